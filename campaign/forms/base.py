@@ -1,0 +1,101 @@
+"""A form for each action. The site and the API both fill it in, so each rule is checked once."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar, cast
+
+from django import forms
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaign.actions.editing import edit
+from campaign.errors import Refusal
+from campaign.forms.fields import RowField, RowsField
+from campaign.log.change import Change
+from campaign.models import Member, Recorded
+from campaign.rights import Right
+
+Target = TypeVar("Target")
+Edited = TypeVar("Edited", bound=Recorded)
+
+
+class ActionForm(forms.Form, Generic[Target]):
+    """Subclasses declare fields and `perform`. Their docstring describes the call in the API."""
+
+    title: str  # may mention {target}
+    submit = "Save"
+    explanation = ""
+    danger = False
+    right: ClassVar[Right] = Right.RUN
+    model: ClassVar[Any] = None  # of the target, whose id is in the address
+    page: ClassVar[str] = "forms/action.html"
+
+    def __init__(
+        self, member: Member, target: Target, data: Mapping[str, Any] | None = None, **options: Any
+    ) -> None:
+        super().__init__(data, label_suffix="", **options)
+        self.member, self.campaign, self.target = member, member.campaign, target
+        for field in self.fields.values():
+            if isinstance(field, RowField | RowsField):
+                field.bind(member)
+        self.prepare()
+
+    @classmethod
+    def targets(cls, member: Member) -> QuerySet[Any]:
+        return cast(QuerySet[Any], cls.model.listed_for(member))
+
+    @classmethod
+    def find(cls, member: Member, pk: int | None) -> Any:
+        """The target, if the member may see it (else 404) and act on it (else 403)."""
+        target = get_object_or_404(cls.targets(member), pk=pk) if cls.model else member.campaign
+        member.require(cls.right, target)
+        return target
+
+    def prepare(self) -> None:
+        """Fit choices and initial values to the target."""
+
+    def perform(self, change: Change) -> object:
+        """Call the action. Returns the row that it made, if any."""
+        raise NotImplementedError
+
+    def destination(self, result: Any) -> str | None:
+        """The page to go to afterwards, if not the one the user was on."""
+        return None
+
+    @property
+    def heading(self) -> str:
+        return self.title.format(target=self.target)
+
+    def offer(self, name: str, choices: Iterable[tuple[Any, Any]]) -> None:
+        cast(forms.ChoiceField, self.fields[name]).choices = list(choices)
+
+    def narrow(self, name: str, *conditions: Any, **where: Any) -> None:
+        field = cast(RowField, self.fields[name])
+        assert field.queryset is not None
+        field.queryset = field.queryset.filter(*conditions, **where)
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            del self.fields[name]
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+
+
+class EditForm(ActionForm[Edited]):
+    """Saves only what the user changed, so that a form left open undoes nobody else's work."""
+
+    title = "Edit {target}"
+
+    def __init__(self, member: Member, target: Edited, *args: Any, **options: Any) -> None:
+        super().__init__(member, target, *args, **options)
+        for name, field in self.fields.items():
+            field.show_hidden_initial = True
+            self.initial[name] = target.serializable_value(name)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+    def perform(self, change: Change) -> object:
+        edit(change, self.target, self.changes)
+        return None

@@ -1,0 +1,23 @@
+"""Input past these is refused at once. Each is far above real use; docs/hosting.md lists them."""
+
+import datetime
+
+NAME = 100
+NOTES = 10_000
+SIDES = 50
+DESIGNS = 2_000
+SYSTEMS = 40
+FUNCTIONS = 12
+SEATS = 500
+CREW = 50
+VEHICLES = 20_000
+PEOPLE = 100_000
+VEHICLES_AT_ONCE = 100
+ROUNDS = 100
+DAYS = 3_660
+PACE = 86_400
+QUANTITY = 100_000
+
+FIRST_DATE = datetime.date(1000, 1, 1)
+# Leaves room for every forecast, order and wound before Python's dates end in 9999.
+LAST_DATE = datetime.date(9899, 12, 31)

@@ -1,0 +1,103 @@
+"""The one write path. Every change to a campaign happens inside `changing()`."""
+
+import datetime
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+
+from campaign.log.kinds import EventKind
+from campaign.log.recorder import BATCH, Recorder
+from campaign.models import Campaign, Entry, Event, Recorded, User
+
+CLOCK = "The clock"
+
+
+class AlreadyDone(Exception):
+    """The same request was carried out before, as this entry."""
+
+    def __init__(self, entry: Entry) -> None:
+        self.entry = entry
+
+
+class Change(Recorder):
+    """One log entry in the making. Edits to `campaign` are saved with it."""
+
+    def __init__(self, campaign: Campaign, actor: User | None, key: str | None) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.events: list[Event] = []
+        self.undoable = True
+        self.entry = Entry(
+            campaign=campaign,
+            number=campaign.version + 1,
+            actor=actor,
+            actor_name=actor.username if actor else CLOCK,
+            key=key,
+        )
+
+    def log(self, kind: EventKind, /, *, date: datetime.date | None = None, **data: Any) -> None:
+        """Add an event. A row passed as `vehicle`, `person` and so on becomes its subject."""
+        subjects = {}
+        for name, value in list(data.items()):
+            if isinstance(value, Recorded):
+                subjects[f"{name}_id"] = value.pk
+                data[name] = str(value)
+                self.footprint.needs(value)
+            elif isinstance(value, datetime.date):
+                data[name] = value.isoformat()
+        self.events.append(
+            Event(
+                campaign_id=self.campaign.pk,
+                date=date or self.campaign.date,
+                kind=kind.key,
+                gm_only=kind.gm_only,
+                data=data,
+                **subjects,
+            )
+        )
+
+    def touch(self, row: Recorded) -> None:
+        """Count as a change to this row, though none of its fields differs."""
+        self.footprint.touched(row.key(row.pk))
+
+    def _commit(self) -> None:
+        campaign, entry = self.campaign, self.entry
+        if not self.events:
+            assert not any(self.before.values()), "A change to the game must log an event."
+            self.save(campaign)
+            return
+        self.footprint.moves_date = "date" in campaign.changed()
+        campaign.version = entry.number
+        campaign.forecast_due = True
+        self.save(campaign)
+        footprint = self.footprint
+        if self.undoable and (footprint.writes or footprint.starts_clock):
+            entry.undoable, entry.before, entry.footprint = True, self.before, footprint.to_json()
+        entry.save(force_insert=True)
+        for event in self.events:
+            event.entry_id = entry.pk
+        Event.objects.bulk_create(self.events, BATCH)
+
+
+@contextmanager
+def changing(campaign_id: int, actor: User | None, key: str | None = None) -> Iterator[Change]:
+    """Lock the campaign, and log what the block does. Read rows inside it, not before."""
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+        refuse_repeat(key)
+        change = Change(campaign, actor, key)
+        yield change
+        change._commit()
+
+
+def refuse_repeat(key: str | None) -> None:
+    if key and (done := Entry.objects.filter(key=key).only("campaign", "answer")[:1]):
+        raise AlreadyDone(done[0])
+
+
+def request_key(user: User, *parts: str) -> str:
+    """An idempotency key that no other user's request can share."""
+    return hashlib.sha256(repr((user.pk, parts)).encode()).hexdigest()

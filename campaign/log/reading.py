@@ -1,0 +1,77 @@
+"""The log in words."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db.models import Min, QuerySet
+
+from campaign.log.kinds import KINDS, Data
+from campaign.models import Event
+
+
+class Line(NamedTuple):
+    """One event, worded."""
+
+    id: int
+    date: datetime.date
+    kind: str
+    words: str
+    working: Sequence[str]
+    tone: str
+
+
+@dataclass(slots=True)
+class Told:
+    """An entry, with those of its events that were asked for."""
+
+    id: int
+    number: int
+    at: datetime.datetime
+    actor: str
+    hidden: bool
+    undone: bool
+    undoable: bool
+    lines: list[Line] = field(default_factory=list)
+
+
+class Page(NamedTuple):
+    entries: list[Told]
+    older: int | None  # the event id that the next page starts below
+
+
+_LINE = ("id", "date", "kind", "data")
+_TOLD = ("id", "number", "at", "actor_name", "hidden", "undone", "undoable")
+
+
+def line(pk: int, date: datetime.date, key: str, data: Data) -> Line:
+    kind = KINDS[key]
+    working = kind.working(data) if kind.working else ()
+    return Line(pk, date, key, kind.words(data), working, kind.tone)
+
+
+def lines(events: QuerySet[Event]) -> list[Line]:
+    return [line(*row) for row in events.values_list(*_LINE)]
+
+
+def newest(events: QuerySet[Event], size: int | None = None) -> Page:
+    """The latest events, under their entries. Entries run newest first, their events in order."""
+    ordered = events.order_by("-id").values_list(*_LINE, *(f"entry__{name}" for name in _TOLD))
+    rows = list(ordered if size is None else ordered[: size + 1])
+    shown = rows[:size]
+    entries: list[Told] = []
+    for row in shown:
+        if not entries or entries[-1].id != row[len(_LINE)]:
+            entries.append(Told(*row[len(_LINE) :]))
+        entries[-1].lines.append(line(*row[: len(_LINE)]))
+    for entry in entries:
+        entry.lines.reverse()
+    return Page(entries, shown[-1][0] if len(rows) > len(shown) else None)
+
+
+def headlines(entry_ids: Iterable[int]) -> dict[int, str]:
+    """Each entry's first event, in words. For GMs: nothing is filtered out."""
+    first = Event.objects.filter(entry__in=entry_ids).values("entry").annotate(first=Min("id"))
+    rows = Event.objects.filter(id__in=first.values("first")).values_list("entry", "kind", "data")
+    return {entry: KINDS[kind].words(data) for entry, kind, data in rows}

@@ -1,0 +1,16 @@
+from campaign.models.campaign import Campaign, InCampaign, Ruleset, Side
+from campaign.models.log import Entry, Event
+from campaign.models.member import Member, User
+from campaign.models.recorded import Recorded
+
+__all__ = [
+    "Campaign",
+    "Entry",
+    "Event",
+    "InCampaign",
+    "Member",
+    "Recorded",
+    "Ruleset",
+    "Side",
+    "User",
+]

@@ -1,0 +1,149 @@
+import datetime
+import secrets
+from typing import TYPE_CHECKING, Self
+
+from django.db import models
+from django.db.models import Q
+
+from campaign.models.recorded import Recorded
+
+if TYPE_CHECKING:
+    from campaign.models.member import Member
+
+
+class Ruleset(models.TextChoices):
+    LIVING_STEEL = "living_steel", "Living Steel"
+    FLYING_LEAD = "flying_lead", "Flying Lead"
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Campaign(Recorded):
+    name = models.CharField(max_length=100)
+    ruleset = models.CharField(max_length=20, choices=Ruleset)
+    date = models.DateField()
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    tables = models.JSONField(default=dict, blank=True)
+
+    facility = models.CharField(max_length=20, default="workshop")
+    use_parts = models.BooleanField(default=True)
+    auto_order = models.BooleanField(default=True)
+    rolls_at_table = models.BooleanField(default=False)
+    players_run_workshop = models.BooleanField(default=False)
+    armour_rolls = models.BooleanField(default=False)
+    strict_morale = models.BooleanField(default=False)
+
+    pace = models.FloatField(default=1, help_text="Game days for each real day.")
+    clock_until = models.DateField(null=True, blank=True)
+    clock_due = models.DateTimeField(null=True, blank=True, help_text="Empty while stopped.")
+    clock_note = models.CharField(max_length=200, blank=True, help_text="Why it stopped.")
+    stop_when_needed = models.BooleanField(default=False)
+
+    version = models.PositiveIntegerField(default=0, editable=False)
+    forecast_due = models.BooleanField(default=False, editable=False)
+    jobs_opened = models.PositiveIntegerField(default=0, editable=False)
+    people_added = models.PositiveIntegerField(default=0, editable=False)
+    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    loose = frozenset(
+        {"name", "tables", "facility", "use_parts", "auto_order", "rolls_at_table"}
+        | {"players_run_workshop", "armour_rolls", "strict_morale"}
+    )
+    unrecorded = frozenset(
+        {"pace", "clock_until", "clock_due", "clock_note", "stop_when_needed"}
+        | {"version", "forecast_due", "jobs_opened", "people_added", "deleted_at"}
+    )
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["clock_due"], name="clocks", condition=Q(clock_due__isnull=False)),
+            models.Index(fields=["id"], name="forecasts_due", condition=Q(forecast_due=True)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return self.url
+
+    @property
+    def url(self) -> str:
+        return campaign_url(self.pk)
+
+    @property
+    def flying_lead(self) -> bool:
+        return self.ruleset == Ruleset.FLYING_LEAD
+
+    @property
+    def clock_running(self) -> bool:
+        return self.clock_due is not None
+
+    @property
+    def stamp(self) -> str:
+        return stamp(self.version, self.forecast_due)
+
+    def stop_clock(self, why: str) -> None:
+        self.clock_due = None
+        self.clock_note = why
+
+    def in_days(self, days: int) -> datetime.date:
+        return self.date + datetime.timedelta(days)
+
+
+def campaign_url(campaign_id: int | None) -> str:
+    # Built by hand: a roster holds hundreds of links, and reverse() would dominate its time.
+    return f"/campaigns/{campaign_id}/"
+
+
+def stamp(version: int, forecast_due: bool) -> str:
+    """Differs whenever an open page has something new to show."""
+    return f"{version}.{forecast_due:d}"
+
+
+class InCampaign(Recorded):
+    """A row of one campaign. Every read on behalf of a member starts from `visible_to`."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def seen_by_player(cls, member: "Member") -> Q:
+        return Q(pk__in=[])
+
+    @classmethod
+    def visible_to(cls, member: "Member") -> models.QuerySet[Self]:
+        rows = cls._default_manager.filter(campaign_id=member.campaign_id)
+        return rows if member.is_gm else rows.filter(cls.seen_by_player(member))
+
+    @classmethod
+    def listed_for(cls, member: "Member") -> models.QuerySet[Self]:
+        """The visible rows that are still part of the game."""
+        return cls.visible_to(member)
+
+
+class Side(InCampaign):
+    name = models.CharField(max_length=100)
+    opposition = models.BooleanField(
+        default=False, help_text="Its repairs never stop the clock or ask for a decision."
+    )
+
+    subject_columns = ("side_id",)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def seen_by_player(cls, member: "Member") -> Q:
+        return Q(pk=member.side_id)
+
+    @classmethod
+    def party(cls, campaign: Campaign) -> "Side":
+        """Where everything goes unless told otherwise."""
+        return cls.objects.filter(campaign=campaign)[0]
