@@ -69,11 +69,11 @@ class Change(Recorder):
             assert not any(self.before.values()), "A change to the game must log an event."
             self.save(campaign)
             return
-        self.footprint.moves_date = "date" in campaign.changed()
         campaign.version = entry.number
         campaign.forecast_due = True
         self.save(campaign)
         footprint = self.footprint
+        footprint.moves_date = campaign.key(campaign.pk) in footprint.writes  # all else is loose
         if self.undoable and (footprint.writes or footprint.starts_clock):
             entry.undoable, entry.before, entry.footprint = True, self.before, footprint.to_json()
         entry.save(force_insert=True)
