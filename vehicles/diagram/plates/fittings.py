@@ -44,7 +44,7 @@ def engine(x: int, y: int, width: int, height: int) -> Piece:
     block, pulley = y + height * 2 // 5, height // 6
     return Piece(
         Place.ENGINE,
-        (x + width * 2 // 5, y + height * 2 // 3),
+        (x + width * 3 // 5, y + height // 3),
         (Ink.CUT, box(x, y, width, height, 4)),
         fine=(
             (Ink.METAL, box(x + 5, y + 4, 8, height - 8)),
