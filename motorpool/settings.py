@@ -83,7 +83,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+FORM_RENDERER = "campaign.forms.rendering.Themed"
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True

@@ -19,7 +19,9 @@ def edit(change: Change, row: Recorded, values: Mapping[str, Any]) -> None:
     old = row.changed()
     change.save(row)
 
-    subject = {column.removesuffix("_id"): row for column in row.subject_columns[:1]}
+    subject: dict[str, Any] = {
+        column.removesuffix("_id"): row for column in row.subject_columns[:1]
+    }
     if "name" in old:
         change.log(events.RENAMED, was=old.pop("name"), what=str(row), **subject)
     told = events.SETTINGS_EDITED if isinstance(row, Campaign) else events.EDITED

@@ -9,6 +9,7 @@ from django.db.models import Min, QuerySet
 
 from campaign.log.kinds import KINDS, Data
 from campaign.models import Event
+from campaign.words import long_date
 
 
 class Line(NamedTuple):
@@ -34,6 +35,14 @@ class Told:
     undone: bool
     undoable: bool
     lines: list[Line] = field(default_factory=list)
+
+    @property
+    def path(self) -> str:
+        return f"log/{self.id}/"
+
+    @property
+    def byline(self) -> str:
+        return f"{long_date(self.lines[-1].date)} · {self.actor}"
 
 
 class Page(NamedTuple):

@@ -27,7 +27,7 @@ class Recorder:
 
     def save_all(self, rows: Iterable[Recorded]) -> None:
         """Insert the new rows, and update the fields that changed on the others."""
-        for model, run in groupby(rows, type):
+        for model, run in _by_model(rows):
             new: list[Recorded] = []
             old: list[Recorded] = []
             for row in run:
@@ -39,7 +39,7 @@ class Recorder:
         self.delete_all(rows)
 
     def delete_all(self, rows: Iterable[Recorded]) -> None:
-        for model, run in groupby(rows, type):
+        for model, run in _by_model(rows):
             kept, pks = self.before[model._meta.label_lower], []
             for row in run:
                 pks.append(row.pk)
@@ -76,6 +76,10 @@ class Recorder:
         kept = self.before[row._meta.label_lower]
         if (earlier := kept.get(row.pk, {})) is not None:
             kept[row.pk] = old | earlier
+
+
+def _by_model(rows: Iterable[Recorded]) -> Iterable[tuple[type[Recorded], Iterable[Recorded]]]:
+    return groupby(rows, lambda row: row.__class__)
 
 
 def _write(model: type[Recorded], rows: list[Recorded], fields: set[str]) -> None:

@@ -34,7 +34,7 @@ def _sweep(entry: Entry) -> tuple[list[int], Footprint]:
     )
     blocking = []
     for pk, data in later.order_by("number").values_list("pk", "footprint"):
-        if taken.blocked_by(footprint := Footprint.from_json(data)):
+        if taken.blocked_by(footprint := Footprint.from_json(data or {})):
             taken.absorb(footprint)
             blocking.append(pk)
     return blocking, taken
@@ -55,7 +55,7 @@ def undo(change: Change, entry: Entry, *, up_to: int = 0) -> None:
     going = Entry.objects.filter(pk__in=[entry.pk, *blocking])
     try:
         for before in going.order_by("-number").values_list("before", flat=True):
-            put_back(before)
+            put_back(before or {})
     except ProtectedError as error:
         raise Refusal("A member still belongs to that side. Move them first.") from error
     going.update(undone=True, before=None, footprint=None)
