@@ -1,23 +1,15 @@
-"""Settings, all taken from the environment. docs/hosting.md lists the variables."""
+"""What the site is made of. What depends on where it runs is in hosting/settings.py."""
 
 from pathlib import Path
 
 import django_stubs_ext
-import environ
-import platformdirs
 from csp.constants import NONE, SELF
+
+from motorpool.hosting.settings import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("MOTORPOOL_DATA", platformdirs.user_data_dir("motorpool")))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-
-SITE_URL: str = env.str("MOTORPOOL_URL", "http://127.0.0.1:8000").rstrip("/")
-SECRET_KEY = env.str("MOTORPOOL_SECRET_KEY")
-DEBUG = env.bool("MOTORPOOL_DEBUG", False)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
 
 INSTALLED_APPS = [
     "campaign",
@@ -38,8 +30,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "motorpool.hosting.guards.known_host",
+    "motorpool.hosting.guards.body_limit",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "motorpool.hosting.static.Middleware",
+    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -53,19 +48,6 @@ MIDDLEWARE = [
 ROOT_URLCONF = "motorpool.urls"
 WSGI_APPLICATION = "motorpool.wsgi.application"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "motorpool.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Taking the write lock up front makes writers queue instead of failing.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
@@ -86,10 +68,14 @@ TEMPLATES = [
 FORM_RENDERER = "campaign.forms.rendering.Themed"
 
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "motorpool.hosting.static.Storage"},
+}
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
 
 USE_I18N = False
-TIME_ZONE = env.str("MOTORPOOL_TIME_ZONE", "UTC")
 DATE_FORMAT = "j F Y"
 DATETIME_FORMAT = "j M Y, H:i T"
 

@@ -1,0 +1,56 @@
+"""Fixtures for real processes, and the rule that CI skips nothing."""
+
+import os
+
+import pytest
+
+from tests.servers import PostgreSQL, Redis, Site
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_skip_in_ci((yield))
+
+
+def fail_skip_in_ci(report):
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skip is a failure. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture
+def real_site(tmp_path):
+    """An empty site on SQLite. `real_site.serve()` starts it at `real_site.url`."""
+    with Site(tmp_path) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    if not PostgreSQL.program:
+        pytest.skip("PostgreSQL is not installed.")
+    with PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture
+def redis():
+    if not Redis.program:
+        pytest.skip("Redis is not installed.")
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def hosted_site(tmp_path, postgresql, redis):
+    """A migrated site on PostgreSQL and Redis. Start its `gunicorn`, `worker` and `beat`."""
+    with Site(tmp_path, DATABASE_URL=postgresql.create_database(), REDIS_URL=redis.url) as site:
+        site.env["MOTORPOOL_URL"] = site.url
+        site.run("migrate").check_returncode()
+        yield site
