@@ -1,6 +1,7 @@
 """Fixtures for real processes, and the rule that CI skips nothing."""
 
 import os
+import shutil
 
 import pytest
 
@@ -29,6 +30,20 @@ def real_site(tmp_path):
     """An empty site on SQLite. `real_site.serve()` starts it at `real_site.url`."""
     with Site(tmp_path) as site:
         yield site
+
+
+@pytest.fixture(scope="session")
+def migrated_data(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("migrated")) as site:
+        site.run("migrate").check_returncode()
+    return site.data
+
+
+@pytest.fixture
+def migrated_site(real_site, migrated_data):
+    """The same, but quicker to start."""
+    shutil.copytree(migrated_data, real_site.data)
+    return real_site
 
 
 @pytest.fixture(scope="session")

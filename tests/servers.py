@@ -41,6 +41,13 @@ def wait_for(condition, ignoring=()):
     raise TimeoutError(f"Gave up waiting for {condition.__qualname__}.")
 
 
+def refusal(done):
+    """The one line with which a command refused."""
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    return line
+
+
 class Process:
     """A program and its children, with their output in a file."""
 

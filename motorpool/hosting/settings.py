@@ -99,7 +99,7 @@ CACHES = {
 }
 
 REDIS_URL = variable("REDIS_URL", like=r"redis(s|\+socket)?://.+", example="redis://host:6379/0")
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     {"socket_timeout": 10, "socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.1}
 )

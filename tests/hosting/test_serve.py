@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from tests.servers import wait_for
+from tests.servers import refusal, wait_for
 
 pytestmark = pytest.mark.processes
 
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.processes
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
 def test_serve_starts_from_nothing_sweeps_and_stops_cleanly(real_site, how):
     server = real_site.serve()
-    assert f"Motorpool is running at {real_site.url}\n" in server.output
+    assert server.output.startswith(f"Motorpool is running at {real_site.url}\n")
     wait_for(lambda: real_site.health()["sweep"] == "ok")
     greeting = server.output
     assert server.stop(how) == 0
@@ -100,9 +100,3 @@ def test_behind_a_proxy_only_https_is_served(real_site):
     assert "Secure" in secure.headers["Set-Cookie"]
     assert "max-age" in secure.headers["Strict-Transport-Security"]
     assert real_site.health()["database"] == "ok"
-
-
-def refusal(done):
-    assert done.returncode == 1
-    (line,) = done.stderr.splitlines()
-    return line
