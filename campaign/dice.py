@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -33,10 +33,11 @@ class Die:
             return f"00-{self.high}"
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
 
-    def check(self, value: int) -> int:
-        if not self.low <= value <= self.high:
-            raise ImpossibleRoll(self, value)
-        return value
+    def fault(self, value: int) -> str:
+        """Why these dice cannot have shown this value, if they cannot."""
+        if self.low <= value <= self.high:
+            return ""
+        return f"{self.label}: {self.notation} shows {self.low} to {self.high}, not {value}."
 
     def throw(self, rng: random.Random) -> int:
         # Only random() is promised to give the same numbers in every version of Python.
@@ -49,41 +50,42 @@ class Roll(NamedTuple):
     typed: bool
 
 
-class ImpossibleRoll(Refusal):
-    def __init__(self, die: Die, value: int) -> None:
-        super().__init__(
-            f"{die.label}: {die.notation} shows {die.low} to {die.high}, not {value}.", die.name
-        )
+class RollNeeded(Refusal):
+    """The rules reached a roll that the table has yet to make, after those in `so_far`."""
 
-
-class RollNeeded(Exception):
-    """The rules reached a roll that the table has yet to make."""
-
-    def __init__(self, die: Die) -> None:
-        super().__init__(die.label)
-        self.die = die
+    def __init__(self, die: Die, so_far: Sequence[tuple[Die, Roll]] = (), fault: str = "") -> None:
+        super().__init__(fault or f"{die.label}: roll {die.notation}.", die.name)
+        self.die, self.so_far, self.fault = die, so_far, fault
 
 
 class Dice:
-    """Answers with the rolls it was given, in order by name; then rolls, or asks the table."""
+    """Answers with the rolls it was given, in order by name; then rolls, or asks the table.
+
+    A given roll of None is one that the site is to make.
+    """
 
     def __init__(
-        self, given: Iterable[Roll] = (), *, ask: bool = False, rng: random.Random | None = None
+        self,
+        given: Iterable[tuple[str, int | None, bool]] = (),
+        *,
+        ask: bool = False,
+        rng: random.Random | None = None,
     ) -> None:
-        self._given: defaultdict[str, deque[Roll]] = defaultdict(deque)
-        for roll in given:
-            self._given[roll.name].append(roll)
+        self._given: defaultdict[str, deque[tuple[int | None, bool]]] = defaultdict(deque)
+        for name, value, typed in given:
+            self._given[name].append((value, typed))
         self._ask = ask
         self._rng = rng or random.SystemRandom()
-        self.rolls: list[Roll] = []
+        self.made: list[tuple[Die, Roll]] = []
 
     def roll(self, die: Die) -> Roll:
-        if waiting := self._given[die.name]:
-            roll = waiting.popleft()
-            die.check(roll.value)
-        elif self._ask:
-            raise RollNeeded(die)
-        else:
-            roll = Roll(die.name, die.throw(self._rng), typed=False)
-        self.rolls.append(roll)
+        waiting = self._given[die.name]
+        if self._ask and not waiting:
+            raise RollNeeded(die, self.made)
+        value, typed = waiting.popleft() if waiting else (None, False)
+        if value is None:
+            value, typed = die.throw(self._rng), False
+        elif fault := die.fault(value):
+            raise RollNeeded(die, self.made, fault)
+        self.made.append((die, roll := Roll(die.name, value, typed)))
         return roll

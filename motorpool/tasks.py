@@ -6,9 +6,13 @@ from celery import Task
 
 from motorpool.celery import app
 from motorpool.hosting import health
+from repairs.tasks import clocks_due, forecasts_due, make_forecast, run_clock
 
 # Each kind of due row: what lists their ids, and the task that takes one.
-DUE: "list[tuple[Callable[[], list[int]], Task[[int], object]]]" = []
+DUE: "list[tuple[Callable[[], list[int]], Task[[int], object]]]" = [
+    (clocks_due, run_clock),
+    (forecasts_due, make_forecast),
+]
 
 
 @app.task

@@ -4,6 +4,7 @@ from django.urls import include, path
 from motorpool.hosting import health
 
 urlpatterns = [
+    path("campaigns/<int:campaign_id>/", include("motorpool.campaign_urls")),
     path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),
     path("health/", health.report, name="health"),

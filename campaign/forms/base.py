@@ -1,6 +1,6 @@
 """A form for each action. The site and the API both fill it in, so each rule is checked once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from django import forms
@@ -21,12 +21,15 @@ Edited = TypeVar("Edited", bound=Recorded)
 class ActionForm(forms.Form, Generic[Target]):
     """Subclasses declare fields and `perform`. Their docstring describes the call in the API."""
 
+    initial: dict[str, Any]
     title: str  # may mention {target}
     submit = "Save"
     explanation = ""
     danger = False
     right: ClassVar[Right] = Right.RUN
     model: ClassVar[Any] = None  # of the target, whose id is in the address
+    site_only: ClassVar[tuple[str, ...]] = ()  # fields that the API leaves out
+    shows_working: ClassVar[bool] = False  # afterwards, tell the GM every event and not the first
     page: ClassVar[str] = "forms/action.html"
 
     def __init__(
@@ -73,6 +76,9 @@ class ActionForm(forms.Form, Generic[Target]):
         assert field.queryset is not None
         field.queryset = field.queryset.filter(*conditions, **where)
 
+    def label_rows(self, name: str, label: Callable[[Any], str]) -> None:
+        vars(self.fields[name])["label_from_instance"] = label
+
     def drop(self, *names: str) -> None:
         for name in names:
             del self.fields[name]
@@ -89,7 +95,8 @@ class EditForm(ActionForm[Edited]):
     def __init__(self, member: Member, target: Edited, *args: Any, **options: Any) -> None:
         super().__init__(member, target, *args, **options)
         for name, field in self.fields.items():
-            field.show_hidden_initial = True
+            # A caller that does not say what it saw is compared with what is there now.
+            field.show_hidden_initial = not self.is_bound or f"initial-{name}" in self.data
             self.initial[name] = target.serializable_value(name)
 
     @property

@@ -1,14 +1,15 @@
 """Form fields with the site's limits built in."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
+from django.http import QueryDict
 
 from campaign import limits
-from campaign.models import InCampaign, Member
+from campaign.models import Member
 
 
 class NameField(forms.CharField):
@@ -63,10 +64,16 @@ class GameDate(forms.DateField):
         super().__init__(input_formats=["%Y-%m-%d"], error_messages=messages, **options)
 
 
+class Listable(Protocol):
+    _meta: Any
+
+    def listed_for(self, member: Member) -> QuerySet[Any]: ...
+
+
 class _Rows:
     """A choice among the rows that the member may see. The hidden reads as the missing does."""
 
-    model: type[InCampaign]
+    model: Listable
     where: Mapping[str, Any]
     queryset: QuerySet[Any] | None
 
@@ -76,7 +83,7 @@ class _Rows:
 
 class RowField(_Rows, forms.ModelChoiceField[Any]):
     def __init__(
-        self, model: type[InCampaign], where: Mapping[str, Any] | None = None, **options: Any
+        self, model: Listable, where: Mapping[str, Any] | None = None, **options: Any
     ) -> None:
         self.model, self.where = model, where or {}
         options.setdefault("empty_label", None)
@@ -88,7 +95,23 @@ class RowsField(_Rows, forms.ModelMultipleChoiceField[Any]):
     widget = forms.CheckboxSelectMultiple
 
     def __init__(
-        self, model: type[InCampaign], where: Mapping[str, Any] | None = None, **options: Any
+        self, model: Listable, where: Mapping[str, Any] | None = None, **options: Any
     ) -> None:
         self.model, self.where = model, where or {}
         super().__init__(None, required=False, **options)
+
+
+class Gathered(forms.Field):
+    """A list or mapping: sent whole by the API, and gathered from several inputs on the site."""
+
+    def __init__(self, gather: Callable[[QueryDict], Any], **options: Any) -> None:
+        super().__init__(required=False, widget=_Gatherer(gather), **options)
+
+
+class _Gatherer(forms.Widget):
+    def __init__(self, gather: Callable[[QueryDict], Any]) -> None:
+        super().__init__()
+        self.gather = gather
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        return self.gather(data) if isinstance(data, QueryDict) else data.get(name)

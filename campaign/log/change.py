@@ -30,6 +30,7 @@ class Change(Recorder):
         self.campaign = campaign
         self.events: list[Event] = []
         self.undoable = True
+        self.battle_id: int | None = None  # once set, a subject of every event that follows
         self.entry = Entry(
             campaign=campaign,
             number=campaign.version + 1,
@@ -38,9 +39,9 @@ class Change(Recorder):
             key=key,
         )
 
-    def log(self, kind: EventKind, /, *, date: datetime.date | None = None, **data: Any) -> None:
+    def log(self, kind: EventKind, /, **data: Any) -> None:
         """Add an event. A row passed as `vehicle`, `person` and so on becomes its subject."""
-        subjects = {}
+        subjects = {"battle_id": self.battle_id}
         for name, value in list(data.items()):
             if isinstance(value, Recorded):
                 subjects[f"{name}_id"] = value.pk
@@ -51,7 +52,7 @@ class Change(Recorder):
         self.events.append(
             Event(
                 campaign_id=self.campaign.pk,
-                date=date or self.campaign.date,
+                date=self.campaign.date,
                 kind=kind.key,
                 gm_only=kind.gm_only,
                 data=data,

@@ -36,15 +36,18 @@ class Campaign(Recorded):
     strict_morale = models.BooleanField(default=False)
 
     pace = models.FloatField(default=1, help_text="Game days for each real day.")
+    clock_days = models.PositiveIntegerField(default=7, help_text="The limit last asked for.")
     clock_until = models.DateField(null=True, blank=True)
     clock_due = models.DateTimeField(null=True, blank=True, help_text="Empty while stopped.")
     clock_note = models.CharField(max_length=200, blank=True, help_text="Why it stopped.")
     stop_when_needed = models.BooleanField(default=False)
+    next_session = models.DateField(null=True, blank=True, help_text="A real date.")
 
     version = models.PositiveIntegerField(default=0, editable=False)
     forecast_due = models.BooleanField(default=False, editable=False)
     jobs_opened = models.PositiveIntegerField(default=0, editable=False)
     people_added = models.PositiveIntegerField(default=0, editable=False)
+    last_shot = models.JSONField(null=True, editable=False, help_text="To fire it again.")
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     loose = frozenset(
@@ -52,8 +55,9 @@ class Campaign(Recorded):
         | {"players_run_workshop", "armour_rolls", "strict_morale"}
     )
     unrecorded = frozenset(
-        {"pace", "clock_until", "clock_due", "clock_note", "stop_when_needed"}
-        | {"version", "forecast_due", "jobs_opened", "people_added", "deleted_at"}
+        {"pace", "clock_days", "clock_until", "clock_due", "clock_note", "stop_when_needed"}
+        | {"next_session", "version", "forecast_due", "jobs_opened", "people_added"}
+        | {"last_shot", "deleted_at"}
     )
 
     class Meta:
@@ -79,6 +83,10 @@ class Campaign(Recorded):
     @property
     def clock_running(self) -> bool:
         return self.clock_due is not None
+
+    @property
+    def clock_has_days_left(self) -> bool:
+        return self.clock_until is not None and self.date < self.clock_until
 
     @property
     def stamp(self) -> str:

@@ -32,6 +32,11 @@ class Member(models.Model):
     def current(cls) -> models.QuerySet["Member"]:
         return cls.objects.filter(active=True, campaign__deleted_at=None)
 
+    @classmethod
+    def listed_for(cls, member: "Member") -> models.QuerySet["Member"]:
+        members = cls.objects.filter(campaign_id=member.campaign_id, active=True)
+        return members.select_related("user").order_by("id")
+
     @property
     def is_gm(self) -> bool:
         return self.role != Role.PLAYER

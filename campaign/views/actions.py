@@ -16,9 +16,12 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaign.errors import Refusal
 from campaign.forms.base import ActionForm
 from campaign.log.change import AlreadyDone, Change, changing, request_key
-from campaign.log.kinds import KINDS
+from campaign.log.reading import line
 from campaign.models import Member
+from campaign.templatetags.site import told
 from campaign.views.access import View, campaign_page, from_htmx, show
+
+TOLD = 8  # events in a toast, which may have to travel in a cookie
 
 Actions = Mapping[str, type[ActionForm[Any]]]
 
@@ -65,7 +68,7 @@ def action_view(form_class: type[ActionForm[Any]]) -> View:
             form = form_class(member, form_class.find(member, pk), request.POST)
             form.refuse(refusal)
             return ask(request, form)
-        return done(request, member, summary(change, member), form.destination(result))
+        return done(request, member, summary(change, form), form.destination(result))
 
     return view
 
@@ -76,12 +79,14 @@ def ask(request: HttpRequest, form: ActionForm[Any]) -> HttpResponse:
     return show(request, form.member, form.page, context)
 
 
-def summary(change: Change, member: Member) -> str:
+def summary(change: Change, form: ActionForm[Any]) -> str:
     if not change.events:
         return "Nothing changed."
-    if not member.is_gm:
+    if not form.member.is_gm:
         return "Done."  # the events may name what a player cannot see
-    return KINDS[change.events[0].kind].words(change.events[0].data)
+    events = change.events[: TOLD if form.shows_working else 1]
+    lines = [line(event.pk, event.date, event.kind, event.data) for event in events]
+    return told(lines) if form.shows_working else lines[0].words
 
 
 def done(request: HttpRequest, member: Member, said: str, go: str | None = None) -> HttpResponse:

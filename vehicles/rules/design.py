@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from campaign import limits
+
 LIVING_STEEL = "living_steel"
 FLYING_LEAD = "flying_lead"
 
@@ -128,7 +130,7 @@ def free_name(name: str, taken: set[str]) -> str:
     candidate, number = name, 1
     while candidate.casefold() in taken:
         number += 1
-        candidate = f"{name} {number}"
+        candidate = f"{name[: limits.NAME - 6]} {number}"
     return candidate
 
 

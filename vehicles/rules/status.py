@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from enum import StrEnum
+from typing import NamedTuple
 
 from vehicles.rules.design import DesignSpec, Kind, SystemSpec
 
@@ -22,6 +23,24 @@ class Status(StrEnum):
     @property
     def label(self) -> str:
         return self.replace("_", " ").capitalize()
+
+
+class Shock(StrEnum):
+    NONE = ""
+    STUNNED = "stunned"
+    PANICKED = "panicked"
+
+
+class BattleState(NamedTuple):
+    """What lasts only until the battle ends or the date moves."""
+
+    shock: str = Shock.NONE
+    stalled: int = 0  # Actions of repair still needed before it can move
+    jammed: int = 0  # and before it can fire
+    burning: bool = False
+
+
+CALM = BattleState()
 
 
 def disabled(system: SystemSpec, lost: Lost) -> bool:
@@ -64,18 +83,17 @@ def status(
     rigged: Lost = frozenset(),
     fate: str = "",
     driven: bool = True,
-    stalled: bool = False,
-    jammed: bool = False,
+    state: BattleState = CALM,
 ) -> Status:
-    """`rigged` losses work for now; `stalled` and `jammed` are Flying Lead's effects 1 and 2."""
+    """The one place where status is decided. `rigged` losses work for now."""
     out = lost - rigged
     if fate:
         return Status(fate)
     if out and knocked_out(design, out):
         return Status.WRECK
-    if stalled or (out and immobile(design, out)):
+    if state.stalled or (out and immobile(design, out)):
         return Status.IMMOBILE
-    if jammed or (out and disarmed(design, out)):
+    if state.jammed or (out and disarmed(design, out)):
         return Status.CANNOT_FIRE
     if not driven:
         return Status.NO_DRIVER

@@ -1,7 +1,7 @@
 // Live pages, action dialogs, menus and toasts. Every page also works without this file.
 (() => {
   const POLL_MS = 1500;
-  const TOAST_MS = 5000;
+  const TOAST_MS = 3000;
   const dialog = document.querySelector("#dialog");
   const toasts = document.querySelector("#toasts");
   const on = (name, handler) => document.addEventListener(name, handler);
@@ -87,14 +87,16 @@
   // Toasts
 
   function say(words) {
-    const toast = Object.assign(document.createElement("p"), { className: "said", textContent: words });
+    const toast = Object.assign(document.createElement("div"), { className: "said", textContent: words });
     // An open dialog covers the toasts.
     dialog.open ? dialog.append(toast) : toasts.replaceChildren(toast);
     fade();
   }
 
   function fade() {
-    for (const toast of document.querySelectorAll(".said")) setTimeout(() => toast.remove(), TOAST_MS);
+    for (const toast of document.querySelectorAll(".said")) {
+      setTimeout(() => toast.remove(), TOAST_MS + 40 * toast.textContent.length);
+    }
   }
   fade();
 })();

@@ -1,0 +1,101 @@
+"""What a hit leaves for the GM to say, and the answers."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from campaign.log.change import Change
+from combat import events
+from combat.actions.states import get_out
+from combat.models import Question
+from vehicles.actions.people import kill, wound
+from vehicles.models import Person, Vehicle
+from vehicles.queries.condition import Condition
+
+ANSWERED = "answered"
+
+
+class Harm(StrEnum):
+    UNHURT = "unhurt"
+    WOUNDED = "wounded"
+    KILLED = "killed"
+
+
+def ask(
+    change: Change, vehicle: Vehicle, kind: str, detail: str, system_id: int | None = None
+) -> None:
+    change.save(_question(change, vehicle, kind, detail, system_id))
+
+
+def ask_harm(
+    change: Change, vehicle: Vehicle, people: Sequence[Person], detail: str, source: int = 0
+) -> None:
+    change.save_all(_harm(change, vehicle, person, detail, source) for person in people)
+    for person in people:
+        change.log(events.OCCUPANT_HIT, vehicle=vehicle, person=person, detail=detail)
+
+
+def kill_outright(change: Change, condition: Condition, people: Sequence[Person]) -> None:
+    """Kept as an answered question, which remembers the seat in case the hit is put right."""
+    questions = [_harm(change, condition.vehicle, person, "is killed.") for person in people]
+    for question in questions:
+        question.answer = Harm.KILLED.value
+    change.save_all(questions)
+    for person in people:
+        kill(change, person, condition.vehicle)
+    condition.people = [person for person in condition.people if not person.dead]
+
+
+def answer_harm(change: Change, question: Question, harm: Harm, days: int = 0) -> None:
+    person, vehicle = question.person, question.vehicle
+    assert person is not None
+    change.battle_id = question.battle_id
+    question.answer = harm.value
+    if harm is Harm.UNHURT or person.dead:
+        question.answer = Harm.UNHURT.value  # an earlier hit may have killed them already
+        change.log(events.UNHURT if not person.dead else events.ALREADY_DEAD, person=person)
+    elif harm is Harm.KILLED:
+        kill(change, person, vehicle)
+    else:
+        # A second wound never brings anyone back sooner.
+        already = (person.back_on - change.campaign.date).days if person.back_on else 0
+        wound(change, person, max(days, already), vehicle)
+        question.back_on = person.back_on
+    change.save(question)
+
+
+def answer_who(change: Change, question: Question, people: Sequence[Person]) -> None:
+    """Who was in the Arc of Fire, who gets off, or who was near the Brew Up."""
+    change.battle_id, vehicle = question.battle_id, question.vehicle
+    question.answer = ANSWERED
+    change.save(question)
+    if not people:
+        change.log(events.NOBODY, vehicle=vehicle, question=question.asks)
+    elif question.kind == Question.Kind.GET_OFF:
+        get_out(change, people)
+        change.log(events.GOT_OFF, vehicle=vehicle)
+    else:
+        ask_harm(change, vehicle, people, question.detail, question.source)
+
+
+def _question(
+    change: Change, vehicle: Vehicle, kind: str, detail: str, system_id: int | None
+) -> Question:
+    return Question(
+        campaign_id=change.campaign.pk,
+        vehicle_id=vehicle.pk,
+        battle_id=change.battle_id,
+        source=change.entry.number,
+        kind=kind,
+        detail=detail,
+        system_id=system_id,
+    )
+
+
+def _harm(
+    change: Change, vehicle: Vehicle, person: Person, detail: str, source: int = 0
+) -> Question:
+    question = _question(change, vehicle, Question.Kind.HARM, detail, None)
+    question.person, question.source = person, source or question.source
+    if person.vehicle_id == vehicle.pk:
+        question.system_id, question.role = person.system_id, person.role
+    return question

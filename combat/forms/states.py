@@ -1,0 +1,155 @@
+from django import forms
+from django.db.models import Q
+
+from campaign import limits
+from campaign.dice import Die
+from campaign.errors import Refusal
+from campaign.forms.base import ActionForm
+from campaign.forms.fields import Number, ReasonField, RowsField, Switch
+from campaign.log.change import Change
+from combat.actions import questions, states
+from combat.actions.questions import Harm
+from combat.forms.dice import DiceForm
+from combat.models import Question
+from combat.rules.flying_lead import MORALE, REPAIR_ACTIONS
+from vehicles.actions.seats import set_quality_drop
+from vehicles.forms.base import VehicleForm
+from vehicles.models import Person
+from vehicles.queries.condition import WORST_QUALITY
+from vehicles.rules import checks
+from vehicles.rules.design import Role
+from vehicles.rules.status import BattleState, Shock
+
+
+class EveryoneOut(VehicleForm):
+    """Everyone aboard gets out, until they get back in, the battle ends or the date moves."""
+
+    title = "Everyone out of {target}"
+    submit = "Everyone out"
+
+    def perform(self, change: Change) -> None:
+        states.everyone_out(change, self.condition)
+
+
+class BackIn(VehicleForm):
+    """Those who got out or bailed out get back in."""
+
+    title = "Back into {target}"
+    submit = "Back in"
+
+    def perform(self, change: Change) -> None:
+        states.back_in(change, self.condition)
+
+
+class Activate(DiceForm):
+    """A Flying Lead crew's turn: a Morale Check if Panicked, recovery if Stunned, then repairs."""
+
+    title = "Activate {target}"
+    page = "combat/activate.html"
+
+    actions = Number(0, 3, initial=2, label="Actions rolled")
+    repair = forms.ChoiceField(
+        choices=[("", "Nothing"), ("stalled", "Moving again"), ("jammed", "Firing again")],
+        required=False,
+        label="Spend Actions repairing",
+    )
+    moving = Switch("The vehicle is moving")
+
+    @property
+    def possible_dice(self) -> list[Die]:
+        return [MORALE]
+
+    def prepare(self) -> None:
+        state = self.condition.state
+        if not self.is_bound:
+            self.initial["repair"] = (
+                "stalled" if state.stalled else "jammed" if state.jammed else ""
+            )
+
+    def perform(self, change: Change) -> None:
+        if not self.campaign.flying_lead:
+            raise Refusal("Activation is a rule of Flying Lead.")
+        turn = {name: self.cleaned_data[name] for name in ("actions", "moving", "repair")}
+        states.activate(change, self.condition, self.take_dice(), **turn)
+
+
+class SetState(VehicleForm):
+    """Set a Flying Lead vehicle's battle states and Quality by hand."""
+
+    title = "The state of {target}"
+
+    shock = forms.ChoiceField(
+        choices=[(shock.value, shock.capitalize() or "Steady") for shock in Shock],
+        required=False,
+        label="Crew",
+    )
+    stalled = Number(0, REPAIR_ACTIONS, required=False, label="Actions needed before it can move")
+    jammed = Number(0, REPAIR_ACTIONS, required=False, label="Actions needed before it can fire")
+    burning = Switch()
+    quality = Number(*checks.QUALITY, required=False)
+    note = ReasonField()
+
+    def prepare(self) -> None:
+        self.initial |= self.condition.state._asdict() | {"quality": self.condition.quality}
+
+    def perform(self, change: Change) -> None:
+        data, condition = self.cleaned_data, self.condition
+        if not self.campaign.flying_lead:
+            raise Refusal("These states are Flying Lead's.")
+        state = BattleState(
+            data["shock"], data["stalled"] or 0, data["jammed"] or 0, data["burning"]
+        )
+        states.rule_on_state(change, condition, state, data["note"])
+        if data["quality"] not in (None, condition.quality):
+            best = condition.design.quality
+            if data["quality"] < best:
+                raise Refusal(f"Its design allows {best}+ to {WORST_QUALITY}+.", "quality")
+            set_quality_drop(change, condition, data["quality"] - best)
+
+
+class Answer(ActionForm[Question]):
+    """Answer an open question: with an `outcome` for one person, or with the `people` it means."""
+
+    model = Question
+    title = "{target}"
+    submit = "Record"
+
+    outcome = forms.ChoiceField(
+        choices=[
+            (Harm.UNHURT, "Missed or unhurt"),
+            (Harm.WOUNDED, "Wounded"),
+            (Harm.KILLED, "Killed"),
+        ],
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    days = Number(1, limits.DAYS, required=False, label="Days, if wounded")
+    people = RowsField(Person, {"dead": False}, label="Tick each one")
+
+    def prepare(self) -> None:
+        question, today = self.target, self.campaign.date
+        if question.kind == Question.Kind.HARM:
+            self.drop("people")
+            self.fields["outcome"].required = True
+            self.fields["days"].widget.attrs["autofocus"] = "outcome" in self.initial
+            return
+        self.drop("outcome", "days")
+        on_foot = Q(aboard=False) | Q(out_on=today)
+        if question.kind == Question.Kind.NEARBY:
+            self.narrow("people", on_foot | Q(vehicle=None))
+            self.explanation = "Each takes a C2 hit. Figures not on the roster are the table's."
+        elif question.kind == Question.Kind.ARC:
+            self.narrow(
+                "people", vehicle=question.vehicle_id, system=question.system_id, aboard=True
+            )
+        else:
+            self.narrow("people", ~on_foot, vehicle=question.vehicle_id, role=Role.PASSENGER)
+
+    def perform(self, change: Change) -> None:
+        data = self.cleaned_data
+        if "people" in data:
+            questions.answer_who(change, self.target, list(data["people"].order_by("number")))
+        elif data["outcome"] == Harm.WOUNDED and not data["days"]:
+            raise Refusal("Say for how many days.", "days")
+        else:
+            questions.answer_harm(change, self.target, Harm(data["outcome"]), data["days"] or 0)

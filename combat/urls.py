@@ -1,0 +1,23 @@
+from campaign.views.actions import Actions, action_paths
+from combat.forms import battles, hits, states
+
+ACTIONS: Actions = {
+    "vehicles/<int:pk>/hits/": hits.RecordHit,
+    "vehicles/<int:pk>/hits/again/": hits.RepeatShot,
+    "vehicles/<int:pk>/out/": states.EveryoneOut,
+    "vehicles/<int:pk>/in/": states.BackIn,
+    "vehicles/<int:pk>/activate/": states.Activate,
+    "vehicles/<int:pk>/state/": states.SetState,
+    "questions/<int:pk>/answer/": states.Answer,
+    "log/<int:pk>/put-right/": hits.PutRight,
+    "weapons/new/": hits.SaveWeapon,
+    "weapons/<int:pk>/remove/": hits.RemoveWeapon,
+    "battles/new/": battles.StartBattle,
+    "battles/<int:pk>/join/": battles.JoinBattle,
+    "battles/<int:pk>/edit/": battles.RenameBattle,
+    "battles/<int:pk>/end/": battles.EndBattle,
+}
+
+urlpatterns = [
+    *action_paths(ACTIONS),
+]

@@ -1,0 +1,40 @@
+from campaign.views.actions import Actions, action_paths
+from repairs.forms import damage, jobs, parts, roster, time
+
+ACTIONS: Actions = {
+    "vehicles/<int:pk>/edit/": roster.EditVehicle,
+    "vehicles/<int:pk>/fate/": roster.SetFate,
+    "vehicles/<int:pk>/remove/": roster.RemoveVehicle,
+    "vehicles/<int:pk>/losses/": damage.AddLosses,
+    "vehicles/<int:pk>/strip/": damage.Strip,
+    "people/<int:pk>/edit/": roster.EditPerson,
+    "people/<int:pk>/remove/": roster.RemovePerson,
+    "losses/<int:pk>/clear/": damage.ClearLoss,
+    "losses/<int:pk>/verdict/": damage.GiveVerdict,
+    "losses/<int:pk>/rig/": damage.JuryRig,
+    "jobs/<int:pk>/hold/": jobs.HoldJob,
+    "jobs/<int:pk>/move/": jobs.MoveJob,
+    "jobs/<int:pk>/pin/": jobs.PinJob,
+    "jobs/<int:pk>/cancel/": jobs.CancelJob,
+    "jobs/<int:pk>/reopen/": jobs.ReopenJob,
+    "jobs/<int:pk>/level/": jobs.SetLevel,
+    "jobs/<int:pk>/finish/": jobs.FinishJob,
+    "jobs/<int:pk>/hours/": jobs.PutInHours,
+    "jobs/<int:pk>/roll/": jobs.MakeRoll,
+    "jobs/<int:pk>/donor/": jobs.TakeFromDonor,
+    "stock/set/": parts.SetStock,
+    "orders/new/": parts.PlaceOrder,
+    "orders/<int:pk>/cancel/": parts.CancelOrder,
+    "sides/<int:pk>/order-missing/": parts.OrderMissing,
+    "advance/": time.Advance,
+    "clock/start/": time.StartClock,
+    "clock/resume/": time.ResumeClock,
+    "clock/stop/": time.StopClock,
+    "sessions/new/": time.OpenSession,
+    "sessions/<int:pk>/close/": time.CloseSession,
+    "sessions/<int:pk>/edit/": time.EditSession,
+}
+
+urlpatterns = [
+    *action_paths(ACTIONS),
+]

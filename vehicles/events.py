@@ -1,0 +1,29 @@
+from campaign.log.kinds import Data, EventKind, Topic, day
+from campaign.words import count
+
+
+def _wounded(data: Data) -> str:
+    days = count(data["days"], "day")
+    return f"{data['person']} is wounded for {days}, until {day(data['back_on'])}."
+
+
+def _aboard(data: Data) -> str:
+    return f"{data['person']} {'boards' if data['aboard'] else 'gets out of'} {data['vehicle']}."
+
+
+def _killed(data: Data) -> str:
+    where = f" in {data['vehicle']}" if "vehicle" in data else ""
+    return f"{data['person']} is killed{where}."
+
+
+DESIGN_ADDED = EventKind("design_added", Topic.CAMPAIGN, "New design: {design}.", gm_only=True)
+VEHICLE_ADDED = EventKind("vehicle_added", Topic.ROSTER, "{vehicle} ({type}) joins the roster.")
+CREWED = EventKind("crewed", Topic.ROSTER, "Unnamed crew fill the empty seats of {vehicle}.")
+PERSON_ADDED = EventKind("person_added", Topic.ROSTER, "{person} joins the roster.")
+SEATED = EventKind("seated", Topic.ROSTER, "{person} takes a seat in {vehicle}, as {role}.")
+UNSEATED = EventKind("unseated", Topic.ROSTER, "{person} gives up their seat in {vehicle}.")
+BOARDED = EventKind("boarded", Topic.ROSTER, _aboard)
+QUALITY = EventKind("quality", Topic.CASUALTIES, "{vehicle} is now Quality {quality}+.")
+WOUNDED = EventKind("wounded", Topic.CASUALTIES, _wounded, tone="warn")
+KILLED = EventKind("killed", Topic.CASUALTIES, _killed, tone="bad")
+RECOVERED = EventKind("recovered", Topic.CASUALTIES, "{person} is fit again.", tone="good")

@@ -1,0 +1,4 @@
+from vehicles.models.design import Design, System
+from vehicles.models.vehicle import Fate, Loss, Person, Vehicle
+
+__all__ = ["Design", "Fate", "Loss", "Person", "System", "Vehicle"]

@@ -1,0 +1,39 @@
+import json
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from vehicles.models import System
+from vehicles.rules.design import DesignSpec, Function, SystemSpec
+
+DESIGN_FIELDS = (
+    *("name", "ruleset", "shape", "target_size", "armour", "quality"),
+    *("crew", "passengers", "source", "page", "stand_in"),
+)
+_SYSTEM_COLUMNS = [name for name in SystemSpec._fields if name != "functions"]
+_COLUMNS = ["design_id", *(f"design__{name}" for name in DESIGN_FIELDS), *_SYSTEM_COLUMNS]
+
+
+def specs(**where: Any) -> dict[int, DesignSpec]:
+    """Designs as plain values, by id. `where` filters their systems: `design_id__in=...`."""
+    systems = System.objects.filter(removed=False, **where).order_by("design_id", "position", "id")
+    rows = systems.values_list(*_COLUMNS, Cast("functions", TextField()))
+    return {pk: _spec(tuple(own)) for pk, own in groupby(rows, lambda row: row[0])}
+
+
+def spec(design_id: int) -> DesignSpec:
+    return specs(design_id=design_id)[design_id]
+
+
+@lru_cache(maxsize=1024)
+def _spec(rows: tuple[tuple[Any, ...], ...]) -> DesignSpec:
+    # Keyed on the rows themselves, so it can never be stale.
+    pk, *head = rows[0][: 1 + len(DESIGN_FIELDS)]
+    systems = tuple(
+        SystemSpec(name, tuple(Function(*f) for f in json.loads(functions)), *figures)
+        for name, *figures, functions in (row[1 + len(DESIGN_FIELDS) :] for row in rows)
+    )
+    return DesignSpec(id=pk, systems=systems, **dict(zip(DESIGN_FIELDS, head, strict=True)))
