@@ -71,8 +71,8 @@ class Hit:
     total: int
     lethal: bool
     outcome: Outcome
+    effect: Effect | None
     check: Check | None = None
-    effect: Effect | None = None
     pick: Roll | None = None
     picked: int | None = None  # the place, from 0, of the crew member, weapon or rule
 
@@ -98,15 +98,15 @@ def strike(at_value: int, armour: int, options: Options, dice: Dice) -> Hit:
     total, lethal = at_value + damage.value, is_lethal(at_value, armour)
     against = armour + (armour_roll.value if armour_roll else 0)
     result = outcome(total, against, damage.value, lethal=lethal)
-    return Hit(damage, armour_roll, total, lethal, result)
+    effect = list(Effect)[damage.value - 1] if result is Outcome.BAIL_TEST else None
+    return Hit(damage, armour_roll, total, lethal, result, effect)
 
 
 def resolve(at_value: int, target: Target, options: Options, dice: Dice) -> Hit:
     hit = strike(at_value, target.armour, options, dice)
     if target.crew and hit.outcome in (Outcome.BAIL_TEST, Outcome.KNOCKED_OUT):
         hit.check = morale_check(target.quality, options, dice)
-    if hit.outcome is Outcome.BAIL_TEST:
-        hit.effect = list(Effect)[hit.damage.value - 1]
+    if hit.effect:
         candidates = {
             Effect.RULE_LOST: target.rules,
             Effect.CREW_KILLED: target.crew,

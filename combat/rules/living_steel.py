@@ -79,7 +79,7 @@ def _locate(shot: Shot, design: DesignSpec, dice: Dice) -> Round:
 
 
 def _find_occupant(hit: Round, aboard: int, dice: Dice) -> None:
-    if aboard and hit.system.seats == 1:
+    if aboard and hit.system.seats <= 1:
         hit.occupant = 1
     elif aboard:
         hit.seat = dice.roll(Die("seat", f"Seat in {hit.system.name}", sides=hit.system.seats))
