@@ -16,6 +16,24 @@ def _killed(data: Data) -> str:
     return f"{data['person']} is killed{where}."
 
 
+def _design_changed(data: Data) -> str:
+    renamed = f", and is now called {data['design']}" if data["design"] != data["was"] else ""
+    return f"The design {data['was']} is changed{renamed}."
+
+
+def _loss_placed(data: Data) -> str:
+    fate = f"now counts as {data['to']}" if data["to"] else "is dropped"
+    return f"{data['vehicle']}: the loss of {data['was']} {fate}."
+
+
+DESIGN_CHANGED = EventKind("design_changed", Topic.CAMPAIGN, _design_changed, gm_only=True)
+DESIGN_REMOVED = EventKind(
+    "design_removed", Topic.CAMPAIGN, "Design removed: {design}.", gm_only=True
+)
+DESIGN_SWAPPED = EventKind(
+    "design_swapped", Topic.ROSTER, "{vehicle} changes design, from {was} to {type}."
+)
+LOSS_PLACED = EventKind("loss_placed", Topic.DAMAGE, _loss_placed)
 DESIGN_ADDED = EventKind("design_added", Topic.CAMPAIGN, "New design: {design}.", gm_only=True)
 VEHICLE_ADDED = EventKind("vehicle_added", Topic.ROSTER, "{vehicle} ({type}) joins the roster.")
 CREWED = EventKind("crewed", Topic.ROSTER, "Unnamed crew fill the empty seats of {vehicle}.")

@@ -48,7 +48,7 @@ def record_loss(
     if job := next((job for job in jobs if job.kind == JobKind.REPAIR), None):
         job.sources = sorted({*job.sources, source})
         job.moves = _moves(condition, system)
-        _set_level(change, job, worst([Level(job.level), level]))
+        raise_level(change, job, level)
     elif not vehicle.fate:
         open_repair(change, condition, system, at_least=level, held=held)
 
@@ -122,6 +122,10 @@ def set_level(change: Change, condition: Condition, job: Job, level: Level, note
         loss.level = level.value
     change.save_all(losses)
     _set_level(change, job, level, note)
+
+
+def raise_level(change: Change, job: Job, level: Level) -> None:
+    _set_level(change, job, worst([Level(job.level), level]))
 
 
 def reopen(change: Change, condition: Condition, job: Job) -> None:

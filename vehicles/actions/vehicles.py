@@ -26,7 +26,7 @@ def add_vehicles(change: Change, vehicles: Sequence[Vehicle]) -> list[Condition]
     designs = specs(design_id__in={vehicle.design_id for vehicle in vehicles})
     added = [Condition(vehicle, designs[vehicle.design_id], campaign.date) for vehicle in vehicles]
     for condition in added:
-        condition.people += _unnamed_crew(condition)
+        condition.people += unnamed_crew(condition)
         change.log(events.VEHICLE_ADDED, vehicle=condition.vehicle, type=condition.design.name)
     enrol(change, [person for condition in added for person in condition.people])
     return added
@@ -40,7 +40,7 @@ def numbered(name: str, how_many: int, taken: Sequence[str] = ()) -> list[str]:
 
 
 def fill_seats(change: Change, condition: Condition) -> None:
-    if not (crew := _unnamed_crew(condition)):
+    if not (crew := unnamed_crew(condition)):
         raise Refusal(f"{condition.vehicle} has no empty driver's or crew seat.")
     enrol(change, crew)
     condition.people += crew
@@ -48,7 +48,7 @@ def fill_seats(change: Change, condition: Condition) -> None:
     restore_quality(change, condition)
 
 
-def _unnamed_crew(condition: Condition) -> list[Person]:
+def unnamed_crew(condition: Condition) -> list[Person]:
     vehicle, taken = condition.vehicle, {person.name.casefold() for person in condition.people}
     crew = []
     for seating in condition.design.seating:
