@@ -63,7 +63,7 @@ def make_forecast(campaign_id: int) -> None:
 
 def _forecasts(campaign: Campaign) -> list[Forecast]:
     side_ids = list(Side.objects.filter(campaign=campaign).values_list("id", flat=True))
-    busy = [workshop for workshop in workshops(campaign, side_ids) if workshop.jobs]
-    in_repair = {job.vehicle_id for workshop in busy for job in workshop.jobs.values()}
+    loaded = workshops(campaign, side_ids)
+    in_repair = {job.vehicle_id for workshop in loaded for job in workshop.jobs.values()}
     vehicles = conditions(Vehicle.objects.filter(id__in=in_repair), campaign.date)
-    return [Forecast(side_id=w.side_id, data=full_outlook(w, vehicles).to_json()) for w in busy]
+    return [Forecast(side_id=w.side_id, data=full_outlook(w, vehicles).to_json()) for w in loaded]

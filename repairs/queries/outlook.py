@@ -130,19 +130,29 @@ def stored_outlook(campaign: Campaign, side_ids: list[int]) -> Outlook | None:
     return outlook if len(stored) == len(side_ids) else None
 
 
-def repairs_for(campaign: Campaign, conditions: Iterable[Condition]) -> dict[int, Repairs]:
+def current_outlook(campaign: Campaign, side_ids: list[int]) -> tuple[Outlook, list[JobRow]]:
+    """With the sides' open jobs."""
+    if outlook := stored_outlook(campaign, side_ids):
+        return outlook, open_jobs(side_id__in=side_ids)
+    outlook, jobs = Outlook(), list[JobRow]()
+    for workshop in workshops(campaign, side_ids):
+        if workshop.jobs:
+            outlook.add_best_case(workshop)
+            jobs += workshop.jobs.values()
+    return outlook, jobs
+
+
+def repairs_for(
+    campaign: Campaign,
+    conditions: Iterable[Condition],
+    known: tuple[Outlook, list[JobRow]] | None = None,
+) -> dict[int, Repairs]:
     """For those of the vehicles that have something to repair, by vehicle id."""
     damaged = {c.vehicle.pk: c for c in conditions if c.losses and not c.vehicle.fate}
     if not damaged:
         return {}
     side_ids = sorted({condition.vehicle.side_id for condition in damaged.values()})
-    if outlook := stored_outlook(campaign, side_ids):
-        jobs = open_jobs(vehicle_id__in=damaged)
-    else:
-        outlook, jobs = Outlook(), []
-        for workshop in workshops(campaign, side_ids):
-            outlook.add_best_case(workshop)
-            jobs += workshop.jobs.values()
+    outlook, jobs = known or current_outlook(campaign, side_ids)
     own = by_vehicle(jobs)
     return {pk: repairs_of(condition, own[pk], outlook) for pk, condition in damaged.items()}
 
