@@ -150,3 +150,5 @@ WEAPON_SAVED = EventKind("weapon_saved", Topic.CAMPAIGN, "Weapon saved: {name}."
 WEAPON_REMOVED = EventKind(
     "weapon_removed", Topic.CAMPAIGN, "Weapon removed: {name}.", gm_only=True
 )
+TABLE_SET = EventKind("table_set", Topic.CAMPAIGN, "New figures for “{table}”.", gm_only=True)
+TABLE_RESET = EventKind("table_reset", Topic.CAMPAIGN, "“{table}” is reset.", gm_only=True)

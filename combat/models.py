@@ -5,6 +5,8 @@ from django.db.models import Q
 
 from campaign.models import Campaign, InCampaign, Member, Ruleset, Side
 from campaign.models.campaign import campaign_url
+from campaign.tables import OwnTables
+from combat.rules.table_checks import LAYOUTS
 from vehicles.models import Person, System
 from vehicles.models.vehicle import OfVehicle
 
@@ -30,6 +32,24 @@ class Weapon(InCampaign):
     @classmethod
     def library(cls) -> models.QuerySet["Weapon"]:
         return cls.objects.filter(campaign=None)
+
+
+class LibraryTable(models.Model):
+    """The site's own figures for one of a game's tables. New campaigns get a copy."""
+
+    ruleset = models.CharField("game", max_length=20, choices=Ruleset)
+    key = models.CharField("table", max_length=20)
+    rows = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ruleset", "key"], name="one_library_table")]
+
+    def __str__(self) -> str:
+        return LAYOUTS[self.key].table.title
+
+    @classmethod
+    def of_game(cls, ruleset: str) -> OwnTables:
+        return dict(cls.objects.filter(ruleset=ruleset).values_list("key", "rows"))
 
 
 class Battle(InCampaign):

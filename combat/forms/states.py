@@ -139,9 +139,11 @@ class Answer(ActionForm[Question]):
             self.narrow("people", on_foot | Q(vehicle=None))
             self.explanation = "Each takes a C2 hit. Figures not on the roster are the table's."
         elif question.kind == Question.Kind.ARC:
-            self.narrow(
-                "people", vehicle=question.vehicle_id, system=question.system_id, aboard=True
-            )
+            self.narrow("people", vehicle=question.vehicle_id, aboard=True)
+            area = question.system
+            # If the design has changed since the hit, the area's people may be in any seat.
+            if area and not area.removed and area.design_id == question.vehicle.design_id:
+                self.narrow("people", system=area)
         else:
             self.narrow("people", ~on_foot, vehicle=question.vehicle_id, role=Role.PASSENGER)
 

@@ -6,7 +6,7 @@ from campaign import events
 from campaign.log.change import changing, refuse_repeat
 from campaign.models import Campaign, Member, Side, User
 from campaign.rights import Role
-from combat.models import Weapon
+from combat.models import LibraryTable, Weapon
 from repairs.actions.parts import set_stock
 from repairs.rules.tables import Part
 from vehicles.actions.designs import store_designs
@@ -28,10 +28,11 @@ def create_campaign(
     starter: bool = False,
     key: str | None = None,
 ) -> Member:
-    """With two sides, and its own copy of the library's starter designs and weapons."""
+    """With two sides, and its own copy of the library's starter designs, weapons and tables."""
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)  # no campaign to lock yet
     refuse_repeat(key)
-    campaign = Campaign.objects.create(name=name, ruleset=ruleset, date=date)
+    tables = LibraryTable.of_game(ruleset)
+    campaign = Campaign.objects.create(name=name, ruleset=ruleset, date=date, tables=tables)
     with changing(campaign.pk, owner, key) as change:
         campaign, change.undoable = change.campaign, False
         change.log(events.CREATED, name=name)

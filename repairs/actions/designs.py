@@ -5,6 +5,7 @@ from dataclasses import replace
 from campaign.errors import Refusal
 from campaign.log.change import Change
 from campaign.log.recorder import Recorder
+from campaign.models import Campaign
 from repairs.actions.parts import cancel_order, set_stock
 from repairs.actions.refit import Refit, routes
 from repairs.models import Job, Order, Stock
@@ -86,12 +87,12 @@ def _revision(design: Design, spec: DesignSpec) -> tuple[DesignSpec, DesignSpec]
         raise Refusal("A design cannot change from one game to the other.", "ruleset")
     check(spec)
     if spec.name.casefold() != old.name.casefold():
-        refuse_taken_name(design.campaign_id, spec)
+        refuse_taken_name(design.campaign, spec)
     return old, replace(spec, id=design.pk, systems=tuple(with_ids(old, spec.systems)))
 
 
-def refuse_taken_name(campaign_id: int | None, spec: DesignSpec) -> None:
-    designs = Design.objects.filter(campaign_id=campaign_id, ruleset=spec.ruleset, removed=False)
+def refuse_taken_name(campaign: Campaign | None, spec: DesignSpec) -> None:
+    designs = Design.objects.filter(campaign=campaign, ruleset=spec.ruleset, removed=False)
     if spec.name.casefold() in map(str.casefold, designs.values_list("name", flat=True)):
         raise Refusal(f"Another design is already called {spec.name}.", "name")
 
@@ -106,7 +107,7 @@ def _write(recorder: Recorder, design: Design, new: DesignSpec) -> DesignSpec:
     vars(design).update(design_values(new))
     recorder.save(design)
     stored = design.systems.filter(removed=False).in_bulk()
-    rows = [stored.pop(system.id, None) or System(design=design) for system in new.systems]
+    rows = [stored.pop(s.id) if s.id else System(design=design) for s in new.systems]
     for position, (row, system) in enumerate(zip(rows, new.systems, strict=True)):
         vars(row).update(system_values(system), position=position)
     for row in stored.values():
