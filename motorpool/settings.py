@@ -5,6 +5,7 @@ from pathlib import Path
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
+from motorpool.api.settings import *  # noqa: F403
 from motorpool.hosting.settings import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
@@ -27,6 +28,8 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    "knox",
+    "drf_spectacular_sidecar",
 ]
 
 MIDDLEWARE = [

@@ -2,6 +2,7 @@ from campaign.models.campaign import Campaign, InCampaign, Ruleset, Side
 from campaign.models.log import Entry, Event
 from campaign.models.member import Member, User
 from campaign.models.recorded import Recorded
+from campaign.models.token import Token
 
 __all__ = [
     "Campaign",
@@ -12,5 +13,6 @@ __all__ = [
     "Recorded",
     "Ruleset",
     "Side",
+    "Token",
     "User",
 ]

@@ -1,0 +1,72 @@
+from typing import Any, TypedDict
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from campaign.api.actions import Action, Form
+from campaign.api.shapes import Done
+from campaign.api.writing import done
+from campaign.log.change import Change
+from combat.rules.flying_lead import Effect, Outcome
+from repairs.rules.tables import Level
+
+_ROLLS = {
+    "location": "Living Steel: 0 to 99.",
+    "seat": "Living Steel: 1 to the area's seats.",
+    "damage": "Living Steel: the 3d6 total. Flying Lead: the d6.",
+    "functions": "Living Steel: a d6 for each function that still works.",
+    "repair": "Living Steel: the d6 of Table 9E.",
+    "morale": "Flying Lead: three d6.",
+    "pick": "Flying Lead: which crew member, weapon or special rule, from 1.",
+    "armour": "Flying Lead: the armour's d6, if the campaign rolls one.",
+}
+_ROLL = {"type": "integer", "nullable": True}
+
+
+@extend_schema_field(
+    {
+        "type": "object",
+        "additionalProperties": False,
+        "properties": {
+            name: {"description": about, "anyOf": [_ROLL, {"type": "array", "items": _ROLL}]}
+            for name, about in _ROLLS.items()
+        },
+    },
+    component_name="Dice",
+)
+class Dice(serializers.DictField):
+    """Each roll is a number, or a list if it is made more than once. The form checks them."""
+
+
+class RoundResult(TypedDict):
+    system: str
+    penetrated: bool
+    damage_sum: int | None
+    loss_chance: int | None
+    functions_lost: list[str]
+    damage_level: Level | None
+
+
+class LivingSteelResult(RoundResult):
+    """The first round's result, and under `rounds` that of each. `loss_chance` is in sixths."""
+
+    rounds: list[RoundResult]
+
+
+class FlyingLeadResult(TypedDict):
+    total: int
+    lethal: bool
+    outcome: Outcome
+    effect: Effect | None
+    morale_passed: bool | None
+
+
+class HitShape(Done):
+    result: LivingSteelResult | FlyingLeadResult
+
+
+class Hit(Action):
+    status, answers = 201, HitShape
+
+    def answer(self, form: Form, change: Change, result: Any) -> HitShape:
+        return {**done(form.member, change), "result": result}
