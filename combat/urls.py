@@ -1,5 +1,8 @@
+from django.urls import path
+
 from campaign.views.actions import Actions, action_paths
 from combat.forms import battles, hits, states
+from combat.views.odds import odds
 
 ACTIONS: Actions = {
     "vehicles/<int:pk>/hits/": hits.RecordHit,
@@ -20,4 +23,5 @@ ACTIONS: Actions = {
 
 urlpatterns = [
     *action_paths(ACTIONS),
+    path("vehicles/<int:pk>/odds/", odds, name="odds"),
 ]

@@ -90,17 +90,24 @@ class ShotForm(VehicleForm):
                 continue
             data[name] = self._weapon_figure(name)
             if data[name] is None:
-                self.add_error(name, f"Give the {self[name].label}, or a weapon that has one.")
+                message = f"Give the {self[name].label}, or a weapon that has one."
+                self.add_error(name, forms.ValidationError(message, code="required"))
 
     def _weapon_figure(self, figure: str) -> Any:
-        name, firer = self.cleaned_data["weapon"], self.cleaned_data["firer"]
-        for design in (firer and firer.design_id, None) if name else ():
-            for weapon in self.weapons:
-                if (weapon.name, weapon.design_id) == (name, design):
-                    value = getattr(weapon, figure)
-                    known = figure != "projectile" or value in self._projectiles
-                    return value if known else None
-        return None
+        """From the firer's weapon of that name; else a saved one; else any, if all agree."""
+        name, firer = self.cleaned_data["weapon"].casefold(), self.cleaned_data["firer"]
+        named = (
+            [weapon for weapon in self.weapons if weapon.name.casefold() == name] if name else []
+        )
+        meant = (
+            [weapon for weapon in named if firer and weapon.design_id == firer.design_id]
+            or [weapon for weapon in named if weapon.design_id is None]
+            or named
+        )
+        values = {getattr(weapon, figure) for weapon in meant}
+        if figure == "projectile":
+            values &= self._projectiles.keys()
+        return values.pop() if len(values) == 1 else None
 
     @cached_property
     def _projectiles(self) -> dict[str, Row]:

@@ -38,6 +38,7 @@ class LivingSteelOdds(TypedDict):
     automatic: bool
     penetration: float
     occupant_hit: float
+    already_immobile: bool
     immobile: float
     immobile_within: list[float]
     functions: list[FunctionOdds]
@@ -83,6 +84,7 @@ def living_steel_odds(form: ShotForm) -> LivingSteelOdds:
         "automatic": shot.automatic,
         "penetration": float(chances.penetration()),
         "occupant_hit": float(chances.occupant_hit()),
+        "already_immobile": chances.already_immobile,
         "immobile": float(stopped),
         "immobile_within": [float(chance) for chance in within],
         "functions": _functions(condition, chances),

@@ -86,6 +86,7 @@ class LivingSteelOdds:
         self, shot: Shot, target: Target, tables: OwnTables, rigged: Lost = frozenset()
     ) -> None:
         self.shot, self.target, self.tables, self.rigged = shot, target, tables, rigged
+        self.already_immobile = immobile(target.design, target.lost - rigged)
         self._loss_chance = cache(lambda total: loss_chance(tables, total))
         self._severity = cache(lambda total: damage_level(tables, total).severity)
         reached = [shot.aim] if shot.aim else target.design.systems
@@ -156,7 +157,7 @@ class LivingSteelOdds:
 
     def immobile_within(self, rounds: Iterable[int]) -> list[Fraction]:
         """That its losses stop it, after each of these numbers of rounds."""
-        if immobile(self.target.design, self.target.lost - self.rigged):
+        if self.already_immobile:
             return [Fraction(1) for _ in rounds]
         one_round = sum(map(self._stops, self.exposed.values()), Fraction())
         return [self._in_any_round([one_round], n) for n in rounds]
