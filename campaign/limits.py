@@ -18,6 +18,7 @@ ROUNDS = 100
 DAYS = 3_660
 PACE = 86_400
 QUANTITY = 100_000
+TOKENS = 50
 
 FIRST_DATE = datetime.date(1000, 1, 1)
 # Leaves room for every forecast, order and wound before Python's dates end in 9999.

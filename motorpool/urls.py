@@ -1,11 +1,14 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from campaign.views import tokens
 from motorpool.hosting import health
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/", include("motorpool.campaign_urls")),
     path("accounts/", include("allauth.account.urls")),
+    path("account/tokens/", tokens.tokens, name="tokens"),
+    path("account/tokens/<slug:key>/revoke/", tokens.revoke, name="revoke-token"),
     path("api/v1/", include("motorpool.api.urls")),
     path("admin/", admin.site.urls),
     path("health/", health.report, name="health"),

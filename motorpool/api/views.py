@@ -2,6 +2,7 @@ import json
 from functools import cache
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
@@ -18,6 +19,11 @@ def _schema() -> str:
 def schema(request: HttpRequest) -> HttpResponse:
     """Open to all, so it is built once."""
     return HttpResponse(_schema(), "application/json")
+
+
+@require_safe
+def docs(request: HttpRequest) -> HttpResponse:
+    return render(request, "motorpool/api.html")
 
 
 @csrf_exempt
