@@ -17,6 +17,17 @@ EFFECTS = {
     Effect.CREW_KILLED: "loses one of its crew",
     Effect.WEAPON_LOST: "loses a weapon",
 }
+NOTHING_TO_LOSE = {
+    Effect.RULE_LOST: "It has no special rule to lose.",
+    Effect.CREW_KILLED: "No crew is aboard to be killed.",
+    Effect.WEAPON_LOST: "It has no weapon to lose.",
+}
+MARGINS = {
+    Outcome.STUNNED: "beaten on an odd die",
+    Outcome.PANICKED: "beaten on an even die",
+    Outcome.KNOCKED_OUT: "tripled",
+    Outcome.BREW_UP: "tripled on a 6",
+}
 
 
 def _rolled(roll: Sequence[Any], digits: int = 1) -> str:
@@ -70,23 +81,41 @@ def _round_working(data: Data) -> Iterator[str]:
 
 
 def _strike(data: Data) -> str:
-    effect = f" It {EFFECTS[data['effect']]}." if data["effect"] else ""
-    return f"{data['vehicle']} is hit: {Outcome(data['outcome']).label}.{effect}"
+    outcome, more = Outcome(data["outcome"]), ""
+    if data["nothing_to_lose"]:
+        more = f" {NOTHING_TO_LOSE[data['effect']]}"
+    elif data["effect"]:
+        more = f" It {EFFECTS[data['effect']]}."
+    elif outcome in (Outcome.STUNNED, Outcome.PANICKED) and not data["crewed"]:
+        more = " With no crew aboard, nothing comes of it."
+    elif data["stays_panicked"]:
+        more = " Its crew stay Panicked."
+    return f"{data['vehicle']} is hit: {outcome.label}.{more}"
+
+
+def _margin(data: Data, armour: int) -> str:
+    """Which row of the table the total fell in."""
+    if data["outcome"] == Outcome.NONE:
+        return "not beaten"
+    if data["outcome"] == Outcome.BAIL_TEST:
+        return "doubled" if data["total"] >= 2 * armour else "beaten"
+    return MARGINS[data["outcome"]]
 
 
 def _strike_working(data: Data) -> Iterator[str]:
-    roll = f" + d6 {_rolled(data['armour_roll'])}" if data["armour_roll"] else ""
+    armour, against = data["armour"], f"armour {data['armour']}"
+    if data["armour_roll"]:
+        armour += data["armour_roll"][1]
+        against += f" + d6 {_rolled(data['armour_roll'])} = {armour}"
     yield (
-        f"AP {data['ap']:+} + {data['precision']} precision + d6 {_rolled(data['damage'])} "
-        f"= {data['total']} against armour {data['armour']}{roll}"
+        f"d6 {_rolled(data['damage'])} {signed(data['ap'])} AP {signed(data['precision'])} "
+        f"precision = {data['total']} against {against}: {_margin(data, armour)}"
         f"{', Lethal' if data['lethal'] else ''}"
     )
     if data["check"]:
         yield _check(data["check"])
     if data["pick"]:
-        yield f"Picked at random {_rolled(data['pick'])}"
-    if data["nothing_to_lose"]:
-        yield "It has none left to lose"
+        yield f"Picked at random: d{data['among']} {_rolled(data['pick'])}"
 
 
 def _check(check: Data) -> str:
@@ -99,16 +128,14 @@ def _activated(data: Data) -> str:
     if data["check"] and not data["check"]["passed"]:
         return f"{data['vehicle']} is still Panicked, and halts."
     if data["runs_on"]:
-        return (
-            f"{data['vehicle']} is still Stunned: it goes straight on for its full move, or stops."
-        )
+        return f"{data['vehicle']} is Stunned: it goes straight on for its full move, or stops."
+    if data["stunned"]:
+        return f"{data['vehicle']} is Stunned, with no Action to recover."
     steps = ["recovers from Stunned"] if data["recovered"] else []
     if data["repaired"]:
         can = "move" if data["repair"] == "stalled" else "fire"
         left = f"{data['still_needed']} to go" if data["still_needed"] else f"it can {can} again"
         steps.append(f"spends {count(data['repaired'], 'Action')} on repairs ({left})")
-    if data["stunned"]:
-        return f"{data['vehicle']} is Stunned, with no Action to recover."
     steps.append(f"has {count(data['actions_left'], 'Action')} left")
     return f"{data['vehicle']} {listed(steps)}."
 
@@ -126,9 +153,7 @@ ACTIVATED = EventKind(
     "activated", Topic.COMBAT, _activated, lambda d: [_check(d["check"])] if d["check"] else []
 )
 STATE_SET = EventKind(
-    "state_set",
-    Topic.COMBAT,
-    lambda d: f"{d['vehicle']}: {listed(d['states']) or 'no battle state'}.",
+    "state_set", Topic.COMBAT, lambda d: f"By the GM's word, {d['vehicle']}: {listed(d['states'])}."
 )
 BAILED_OUT = EventKind(
     "bailed_out", Topic.COMBAT, "The crew of {vehicle} bail out, and it halts.", tone="warn"

@@ -146,4 +146,6 @@ class Question(OfVehicle):
 
     @classmethod
     def listed_for(cls, member: Member) -> models.QuerySet[Self]:
-        return cls.visible_to(member).filter(answer="")
+        """The open ones, but for those about someone who has since left the roster."""
+        moot = Q(person__removed=True) | Q(vehicle__removed=True, kind=Question.Kind.ARC)
+        return cls.visible_to(member).filter(answer="").exclude(moot)

@@ -8,11 +8,13 @@ from campaign.errors import Refusal
 from campaign.log.change import Change
 from campaign.models import Side
 from combat import events
+from combat.actions.questions import Harm, withdraw
 from combat.actions.states import climb_in, put_in_state
-from combat.models import Battle, Combatant, Ending
+from combat.models import Battle, Combatant, Ending, Question
 from repairs.actions.roster import change_side, remove_vehicle, set_fate
+from vehicles.actions.seats import give_up_seats
 from vehicles.actions.vehicles import add_vehicles, numbered
-from vehicles.models import Design, Fate, Vehicle
+from vehicles.models import Design, Fate, Person, Vehicle
 from vehicles.queries.condition import Condition, conditions
 from vehicles.rules.status import CALM
 
@@ -98,6 +100,15 @@ def end_battle(change: Change, battle: Battle, disposals: Mapping[int, Disposal]
         if not condition.vehicle.removed:
             _dispose_of(change, condition, disposal)
     change.save_all(combatants)
+    withdraw(change, Question.Kind.GET_OFF, battle=battle)
+    _forget_the_unnamed_dead(change, battle)
+
+
+def _forget_the_unnamed_dead(change: Change, battle: Battle) -> None:
+    """They leave the roster with their vehicle, as the rest of its unnamed crew do."""
+    killed = Question.objects.filter(battle=battle, vehicle__removed=True, answer=Harm.KILLED)
+    dead = Person.objects.filter(pk__in=killed.values("person"), unnamed=True, dead=True)
+    give_up_seats(change, list(dead))
 
 
 def _dispose_of(change: Change, condition: Condition, disposal: Disposal) -> None:

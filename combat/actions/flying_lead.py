@@ -5,10 +5,10 @@ from typing import Any
 from campaign.dice import Dice
 from campaign.log.change import Change
 from combat import events
-from combat.actions.questions import ask, ask_harm, kill_outright
+from combat.actions.questions import OUTSIDE, ask, ask_harm, kill_outright, remember_seats, withdraw
 from combat.actions.states import check_data, crew_aboard, get_out, options, put_in_state
 from combat.models import Question
-from combat.rules.flying_lead import Effect, Hit, Outcome, Target, resolve, state_after
+from combat.rules.flying_lead import Effect, Hit, Outcome, Target, candidates, resolve, state_after
 from combat.rules.tables import lasting_level
 from repairs.actions.damage import break_rigs, record_loss
 from repairs.actions.roster import set_fate
@@ -16,12 +16,14 @@ from vehicles.actions.seats import set_quality_drop
 from vehicles.models import Fate, Person
 from vehicles.queries.condition import Condition
 from vehicles.rules.design import Kind, Role, SystemSpec
+from vehicles.rules.status import Shock
 
 _LOSES = {
     Effect.RULE_LOST: Kind.RULE,
     Effect.IMMOBILISED: Kind.MOBILITY,
     Effect.WEAPON_LOST: Kind.WEAPON,
 }
+_ENDS_THE_RIDE = (Outcome.BAIL_TEST, Outcome.KNOCKED_OUT, Outcome.BREW_UP)
 
 
 def record_hit(
@@ -42,7 +44,7 @@ def record_hit(
         "outcome": hit.outcome,
         "effect": hit.effect,
     }
-    picks = hit.effect in (Effect.RULE_LOST, Effect.CREW_KILLED, Effect.WEAPON_LOST)
+    state = state_after(hit, condition.state, crew=len(crew))
     change.log(
         events.STRIKE,
         vehicle=condition.vehicle,
@@ -52,11 +54,16 @@ def record_hit(
         damage=hit.damage,
         armour_roll=hit.armour_roll,
         check=check_data(hit.check),
+        crewed=bool(crew),
+        stays_panicked=hit.outcome is Outcome.STUNNED and state.shock == Shock.PANICKED,
         pick=hit.pick,
-        nothing_to_lose=picks and hit.picked is None,
+        among=len(candidates(hit, target) or ()),
+        nothing_to_lose=candidates(hit, target) is not None and hit.picked is None,
         **result,
     )
-    put_in_state(change, condition, state_after(hit, condition.state, crewed=bool(crew)))
+    put_in_state(change, condition, state)
+    if hit.outcome in _ENDS_THE_RIDE and _passengers(condition):
+        withdraw(change, Question.Kind.GET_OFF, vehicle=condition.vehicle)
     match hit.outcome:
         case Outcome.BAIL_TEST:
             _bail_test(change, condition, hit, verdict)
@@ -96,6 +103,8 @@ def _knock_out(change: Change, condition: Condition, hit: Hit, verdict: str) -> 
 
 def _brew_up(change: Change, condition: Condition) -> None:
     vehicle = condition.vehicle
+    outside = [person for person in condition.people if not person.is_aboard(condition.today)]
+    remember_seats(change, vehicle, outside, OUTSIDE)
     kill_outright(change, condition, crew_aboard(condition))
     ask_harm(change, vehicle, _passengers(condition), f"takes a C5 hit as {vehicle} Brews Up.")
     ask(change, vehicle, Question.Kind.NEARBY, f"takes a C2 hit as {vehicle} Brews Up.")

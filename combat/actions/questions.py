@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import Any
 
 from campaign.log.change import Change
 from combat import events
@@ -12,12 +13,21 @@ from vehicles.models import Person, Vehicle
 from vehicles.queries.condition import Condition
 
 ANSWERED = "answered"
+OUTSIDE = "outside"  # they had a seat in a vehicle that Brewed Up, but were not in it
 
 
 class Harm(StrEnum):
     UNHURT = "unhurt"
     WOUNDED = "wounded"
     KILLED = "killed"
+
+
+def withdraw(change: Change, kind: str, **where: Any) -> None:
+    """Close the open questions that events have overtaken."""
+    stale = list(Question.objects.filter(campaign=change.campaign, answer="", kind=kind, **where))
+    for question in stale:
+        question.answer = ANSWERED
+    change.save_all(stale)
 
 
 def ask(
@@ -35,18 +45,23 @@ def ask_harm(
 
 
 def kill_outright(change: Change, condition: Condition, people: Sequence[Person]) -> None:
-    """Kept as an answered question, which remembers the seat in case the hit is put right."""
-    questions = [_harm(change, condition.vehicle, person, "is killed.") for person in people]
-    for question in questions:
-        question.answer = Harm.KILLED.value
-    change.save_all(questions)
+    remember_seats(change, condition.vehicle, people, Harm.KILLED.value)
     for person in people:
         kill(change, person, condition.vehicle)
     condition.people = [person for person in condition.people if not person.dead]
 
 
+def remember_seats(change: Change, vehicle: Vehicle, people: Sequence[Person], answer: str) -> None:
+    """Kept as answered questions, in case the hit is put right."""
+    questions = [_harm(change, vehicle, person, f"is {answer}.") for person in people]
+    for question in questions:
+        question.answer = answer
+    change.save_all(questions)
+
+
 def answer_harm(change: Change, question: Question, harm: Harm, days: int = 0) -> None:
-    person, vehicle = question.person, question.vehicle
+    # A bystander is not hurt "in" the vehicle, which may be one that their side cannot see.
+    person, vehicle = question.person, question.vehicle if question.role else None
     assert person is not None
     change.battle_id = question.battle_id
     question.answer = harm.value
@@ -59,7 +74,7 @@ def answer_harm(change: Change, question: Question, harm: Harm, days: int = 0) -
         # A second wound never brings anyone back sooner.
         already = (person.back_on - change.campaign.date).days if person.back_on else 0
         wound(change, person, max(days, already), vehicle)
-        question.back_on = person.back_on
+        question.back_on = change.campaign.in_days(days)
     change.save(question)
 
 

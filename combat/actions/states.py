@@ -12,7 +12,7 @@ from combat.models import Combatant
 from combat.rules import flying_lead
 from vehicles.models import Person, Vehicle
 from vehicles.queries.cards import state_words
-from vehicles.queries.condition import Condition
+from vehicles.queries.condition import WORST_QUALITY, Condition
 from vehicles.rules.design import Role
 from vehicles.rules.status import BattleState, Shock
 
@@ -91,12 +91,20 @@ def activate(
     )
 
 
-def rule_on_state(change: Change, condition: Condition, state: BattleState, note: str) -> None:
-    if state != condition.state:
-        in_its_battle(change, condition.vehicle)
-        put_in_state(change, condition, state)
-        states = state_words(condition)
-        change.log(events.STATE_SET, vehicle=condition.vehicle, states=states, note=note)
+def rule_on_state(
+    change: Change, condition: Condition, state: BattleState, quality: int, note: str
+) -> None:
+    if (state, quality) == (condition.state, condition.quality):
+        return
+    if quality < (best := condition.design.quality):
+        raise Refusal(f"Its design allows {best}+ to {WORST_QUALITY}+.", "quality")
+    in_its_battle(change, condition.vehicle)
+    put_in_state(change, condition, state)
+    states = [*state_words(condition), f"Quality {quality}+"]
+    change.log(events.STATE_SET, vehicle=condition.vehicle, states=states, note=note)
+    if quality != condition.quality:
+        condition.vehicle.quality_drop = quality - best
+        change.save(condition.vehicle)
 
 
 def put_in_state(change: Change, condition: Condition, state: BattleState) -> None:

@@ -8,9 +8,9 @@ from combat.models import Weapon
 def save_weapon(change: Change, name: str, **figures: Any) -> Weapon:
     """Saving under a name in use corrects that weapon."""
     campaign = change.campaign
-    weapon = Weapon.objects.filter(campaign=campaign, name=name).first()
+    weapon = Weapon.objects.filter(campaign=campaign, name__iexact=name).first()
     weapon = weapon or Weapon(campaign=campaign, ruleset=campaign.ruleset, name=name)
-    vars(weapon).update(figures)
+    vars(weapon).update(figures, name=name)
     if weapon.pk is None or weapon.changed():
         change.save(weapon)
         change.log(events.WEAPON_SAVED, name=name)

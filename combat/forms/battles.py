@@ -14,7 +14,7 @@ from campaign.models import Campaign, Side
 from combat.actions import battles
 from combat.actions.battles import Disposal, Throwaways
 from combat.models import Battle, Combatant, Ending
-from vehicles.models import Design, Vehicle
+from vehicles.models import Design, Fate, Vehicle
 from vehicles.queries.cards import Card
 from vehicles.queries.condition import conditions
 
@@ -68,10 +68,13 @@ class _Muster(ActionForm[Target]):
 
     def clean_enemies(self) -> list[tuple[Design, int]]:
         enemies, how_many = [], Number(1, limits.VEHICLES_AT_ONCE)
-        for row in self.cleaned_data["enemies"] or ():
-            if not (design := self.designs.get(str(row["design"]))):
+        rows = self.cleaned_data["enemies"] or []
+        if not (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
+            raise forms.ValidationError("Give a list, with a design and a count in each item.")
+        for row in rows:
+            if not (design := self.designs.get(str(row.get("design")))):
                 raise forms.ValidationError("This campaign has no such design.")
-            enemies.append((design, how_many.clean(row["count"])))
+            enemies.append((design, how_many.clean(row.get("count", 1))))
         return enemies
 
     @property
@@ -158,18 +161,26 @@ class EndBattle(_OpenBattle):
         states = conditions([c.vehicle for c in self.combatants], self.campaign.date)
         for combatant, condition in zip(self.combatants, states, strict=True):
             chosen = typed.get(str(combatant.vehicle_id), battles.usual_ending(combatant))
-            own = f"captured:{combatant.vehicle.side_id}"
-            offered = [(key, label) for key, (label, _) in self.disposals.items() if key != own]
+            vehicle = combatant.vehicle
+            offered = [
+                (key, label)
+                for key, (label, (_, captor)) in self.disposals.items()
+                if not captor or (captor.pk != vehicle.side_id and vehicle.fate != Fate.GONE)
+            ]
             yield Card(condition), chosen, offered
 
     def clean_endings(self) -> dict[int, Disposal]:
-        fought = {str(combatant.vehicle_id) for combatant in self.combatants}
+        fought = {str(combatant.vehicle_id): combatant.vehicle for combatant in self.combatants}
         endings = self.cleaned_data["endings"] or {}
+        if not isinstance(endings, dict):
+            raise forms.ValidationError("Give each ending under its vehicle's id.")
         for vehicle, ending in endings.items():
             if vehicle not in fought:
                 raise forms.ValidationError(f"Vehicle {vehicle} is not in this battle.")
-            if ending not in self.disposals:
+            if str(ending) not in self.disposals:
                 raise forms.ValidationError(f"An ending is one of: {', '.join(self.disposals)}.")
+            if ending == f"captured:{fought[vehicle].side_id}":
+                raise forms.ValidationError(f"{fought[vehicle]} is already on that side.")
         return {int(vehicle): self.disposals[ending][1] for vehicle, ending in endings.items()}
 
     def perform(self, change: Change) -> None:

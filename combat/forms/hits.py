@@ -70,6 +70,8 @@ class RecordHit(ShotForm, DiceForm):
         data, vehicle, dice = self.cleaned_data, self.target, self.take_dice()
         if vehicle.fate == Fate.GONE:
             raise Refusal(f"{vehicle} is gone. Put it back in service to hit it.")
+        if data["save_as"] and "pen" in data and data["pen"] is None:
+            raise Refusal("Give the PEN too, to save this as a weapon.", "save_as")
         states.in_its_battle(change, vehicle)
         change.touch(vehicle)
         if self.campaign.flying_lead:
@@ -97,8 +99,9 @@ class RecordHit(ShotForm, DiceForm):
 def last_shot(form: VehicleForm) -> dict[str, Any]:
     """The campaign's last shot, less what makes no sense against this form's vehicle."""
     shot = dict(form.campaign.last_shot or {})
-    if shot.get("aim") and not form.condition.design.system(shot["aim"]):
-        del shot["aim"]
+    if shot.get("aim"):
+        system = form.condition.design.system(shot["aim"])
+        shot["aim"] = system.name if system else ""
     if firer := shot.get("firer"):
         others = Vehicle.listed_for(form.member).exclude(pk=form.target.pk)
         shot["firer"] = firer if others.filter(pk=firer).exists() else None

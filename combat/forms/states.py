@@ -12,10 +12,8 @@ from combat.actions.questions import Harm
 from combat.forms.dice import DiceForm
 from combat.models import Question
 from combat.rules.flying_lead import MORALE, REPAIR_ACTIONS
-from vehicles.actions.seats import set_quality_drop
 from vehicles.forms.base import VehicleForm
 from vehicles.models import Person
-from vehicles.queries.condition import WORST_QUALITY
 from vehicles.rules import checks
 from vehicles.rules.design import Role
 from vehicles.rules.status import BattleState, Shock
@@ -99,12 +97,8 @@ class SetState(VehicleForm):
         state = BattleState(
             data["shock"], data["stalled"] or 0, data["jammed"] or 0, data["burning"]
         )
-        states.rule_on_state(change, condition, state, data["note"])
-        if data["quality"] not in (None, condition.quality):
-            best = condition.design.quality
-            if data["quality"] < best:
-                raise Refusal(f"Its design allows {best}+ to {WORST_QUALITY}+.", "quality")
-            set_quality_drop(change, condition, data["quality"] - best)
+        quality = data["quality"] or condition.quality
+        states.rule_on_state(change, condition, state, quality, data["note"])
 
 
 class Answer(ActionForm[Question]):
@@ -136,7 +130,9 @@ class Answer(ActionForm[Question]):
         self.drop("outcome", "days")
         on_foot = Q(aboard=False) | Q(out_on=today)
         if question.kind == Question.Kind.NEARBY:
-            self.narrow("people", on_foot | Q(vehicle=None))
+            of_this_hit = Question.objects.filter(vehicle=question.vehicle, source=question.source)
+            inside = of_this_hit.filter(kind=Question.Kind.HARM).exclude(answer=questions.OUTSIDE)
+            self.narrow("people", on_foot | Q(vehicle=None), ~Q(pk__in=inside.values("person")))
             self.explanation = "Each takes a C2 hit. Figures not on the roster are the table's."
         elif question.kind == Question.Kind.ARC:
             self.narrow("people", vehicle=question.vehicle_id, aboard=True)

@@ -106,14 +106,18 @@ def resolve(at_value: int, target: Target, options: Options, dice: Dice) -> Hit:
     hit = strike(at_value, target.armour, options, dice)
     if target.crew and hit.outcome in (Outcome.BAIL_TEST, Outcome.KNOCKED_OUT):
         hit.check = morale_check(target.quality, options, dice)
-    if hit.effect:
-        candidates = {
-            Effect.RULE_LOST: target.rules,
-            Effect.CREW_KILLED: target.crew,
-            Effect.WEAPON_LOST: target.weapons,
-        }
-        hit.picked, hit.pick = _pick(candidates.get(hit.effect, ()), dice)
+    hit.picked, hit.pick = _pick(candidates(hit, target) or (), dice)
     return hit
+
+
+def candidates(hit: Hit, target: Target) -> Sequence[str] | None:
+    """What the hit's effect picks from, if it picks at all."""
+    picks: dict[Effect | None, Sequence[str]] = {
+        Effect.RULE_LOST: target.rules,
+        Effect.CREW_KILLED: target.crew,
+        Effect.WEAPON_LOST: target.weapons,
+    }
+    return picks.get(hit.effect)
 
 
 def morale_check(quality: int, options: Options, dice: Dice) -> Check:
@@ -122,26 +126,27 @@ def morale_check(quality: int, options: Options, dice: Dice) -> Check:
     return Check(rolls, quality, needed=3 if options.strict_morale else 2)
 
 
-def _pick(candidates: Sequence[str], dice: Dice) -> tuple[int | None, Roll | None]:
-    if len(candidates) < 2:
-        return (0 if candidates else None), None
-    faces = ", ".join(f"{face} {name}" for face, name in enumerate(candidates, 1))
-    roll = dice.roll(Die("pick", f"Which ({faces})", sides=len(candidates)))
+def _pick(names: Sequence[str], dice: Dice) -> tuple[int | None, Roll | None]:
+    if len(names) < 2:
+        return (0 if names else None), None
+    faces = ", ".join(f"{face} {name}" for face, name in enumerate(names, 1))
+    roll = dice.roll(Die("pick", f"Which ({faces})", sides=len(names)))
     return roll.value - 1, roll
 
 
-def state_after(hit: Hit, state: BattleState, *, crewed: bool) -> BattleState:
+def state_after(hit: Hit, state: BattleState, *, crew: int) -> BattleState:
+    """`crew` is how many were aboard when it was hit."""
     match hit.outcome:
         case Outcome.BREW_UP:
             return BattleState(burning=True)
         case Outcome.KNOCKED_OUT:
             return BattleState()
-        case Outcome.PANICKED if crewed:
+        case Outcome.PANICKED if crew:
             return state._replace(shock=Shock.PANICKED)
-        case Outcome.STUNNED if crewed and state.shock != Shock.PANICKED:
+        case Outcome.STUNNED if crew and state.shock != Shock.PANICKED:
             return state._replace(shock=Shock.STUNNED)
-    if hit.check and not hit.check.passed:
-        state = state._replace(shock=Shock.NONE)  # the crew are out, and their shock with them
+    if (hit.check and not hit.check.passed) or (hit.effect is Effect.CREW_KILLED and crew == 1):
+        state = state._replace(shock=Shock.NONE)  # the crew are gone, and their shock with them
     if hit.effect is Effect.NO_MOVE:
         return state._replace(stalled=REPAIR_ACTIONS)
     if hit.effect is Effect.NO_FIRE:
