@@ -1,5 +1,8 @@
+from django.urls import path
+
 from campaign.forms import log, sides
 from campaign.views.actions import Actions, action_paths
+from campaign.views.log import log as log_page
 
 ACTIONS: Actions = {
     "sides/new/": sides.AddSide,
@@ -9,5 +12,6 @@ ACTIONS: Actions = {
 }
 
 urlpatterns = [
+    path("log/", log_page, name="log"),
     *action_paths(ACTIONS),
 ]

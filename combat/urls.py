@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaign.views.actions import Actions, action_paths
 from combat.forms import battles, hits, states
+from combat.views.battles import battle, battle_list
 from combat.views.odds import odds
 
 ACTIONS: Actions = {
@@ -22,6 +23,8 @@ ACTIONS: Actions = {
 }
 
 urlpatterns = [
+    path("battles/", battle_list, name="battles"),
+    path("battles/<int:pk>/", battle, name="battle"),
     *action_paths(ACTIONS),
     path("vehicles/<int:pk>/odds/", odds, name="odds"),
 ]

@@ -1,5 +1,9 @@
+from django.urls import path
+
 from campaign.views.actions import Actions, action_paths
 from repairs.forms import damage, jobs, parts, roster, time
+from repairs.views.time import advance_preview, sessions
+from repairs.views.workshop import job, workshop
 
 ACTIONS: Actions = {
     "vehicles/<int:pk>/edit/": roster.EditVehicle,
@@ -36,5 +40,9 @@ ACTIONS: Actions = {
 }
 
 urlpatterns = [
+    path("workshop/", workshop, name="workshop"),
+    path("jobs/<int:pk>/", job, name="job"),
+    path("advance/preview/", advance_preview, name="advance_preview"),
+    path("sessions/", sessions, name="sessions"),
     *action_paths(ACTIONS),
 ]

@@ -1,5 +1,11 @@
+from django.urls import path
+
 from campaign.views.actions import Actions, action_paths
 from vehicles.forms import people, vehicles
+from vehicles.views.people import people as people_page
+from vehicles.views.people import person
+from vehicles.views.roster import roster
+from vehicles.views.sheet import record_sheets, sheet
 
 ACTIONS: Actions = {
     "vehicles/new/": vehicles.AddVehicle,
@@ -13,5 +19,11 @@ ACTIONS: Actions = {
 }
 
 urlpatterns = [
+    path("vehicles/", roster, name="roster"),
+    path("vehicles/<int:pk>/", sheet, name="sheet"),
+    path("vehicles/print/", record_sheets, name="record_sheets"),
+    path("vehicles/<int:pk>/print/", record_sheets, name="record_sheet"),
+    path("people/", people_page, name="people"),
+    path("people/<int:pk>/", person, name="person"),
     *action_paths(ACTIONS),
 ]

@@ -1,6 +1,6 @@
 import datetime
 import secrets
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -131,6 +131,11 @@ class InCampaign(Recorded):
     def listed_for(cls, member: "Member") -> models.QuerySet[Self]:
         """The visible rows that are still part of the game."""
         return cls.visible_to(member)
+
+    @classmethod
+    def names_for(cls, member: "Member") -> "models.QuerySet[Any, tuple[int, str]]":
+        """Ids and names, for a filter's list."""
+        return cls.listed_for(member).order_by("name").values_list("id", "name")
 
 
 class Side(InCampaign):

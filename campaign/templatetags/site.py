@@ -2,7 +2,7 @@
 
 import datetime
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
 
@@ -98,3 +98,16 @@ def told(lines: Sequence[Line]) -> SafeString:
         for line in lines
     ]
     return mark_safe(f'<ul class="lines">{"".join(items)}</ul>')
+
+
+@register.filter
+def options(choices: Iterable[tuple[object, object]], chosen: object = None) -> SafeString:
+    """The inside of a <select>."""
+    chosen = str(chosen)
+    return mark_safe(
+        "".join(
+            f'<option value="{escape(str(value))}"{" selected" * (str(value) == chosen)}>'
+            f"{escape(str(label))}</option>"
+            for value, label in choices
+        )
+    )

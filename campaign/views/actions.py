@@ -17,7 +17,7 @@ from campaign.errors import Refusal
 from campaign.forms.base import ActionForm
 from campaign.log.change import AlreadyDone, Change, changing, request_key
 from campaign.log.reading import line
-from campaign.models import Member
+from campaign.models import Member, User
 from campaign.templatetags.site import told
 from campaign.views.access import View, campaign_page, from_htmx, show
 
@@ -40,11 +40,11 @@ def changing_as(member: Member, key: str | None = None) -> Iterator[Change]:
         yield change
 
 
-def form_key(request: HttpRequest, member: Member) -> str | None:
+def form_key(request: HttpRequest, user: User) -> str | None:
     """The same for two submissions of one form, drawn once and filled in the same way."""
     if not request.POST.get("key"):
         return None
-    return request_key(member.user, request.path, request.POST.urlencode())
+    return request_key(user, request.path, request.POST.urlencode())
 
 
 def action_view(form_class: type[ActionForm[Any]]) -> View:
@@ -55,7 +55,7 @@ def action_view(form_class: type[ActionForm[Any]]) -> View:
             form = form_class(member, form_class.find(member, pk), initial=request.GET.dict())
             return ask(request, form)
         try:
-            with changing_as(member, form_key(request, member)) as change:
+            with changing_as(member, form_key(request, member.user)) as change:
                 form = form_class(member, form_class.find(member, pk), request.POST)
                 if not form.is_valid():
                     return ask(request, form)

@@ -52,6 +52,10 @@ class JobRow(NamedTuple):
     def label(self) -> str:
         return job_label(self.kind, self.level)
 
+    @property
+    def hours_done(self) -> int:
+        return self.hours - self.hours_left
+
 
 class PersonRow(NamedTuple):
     id: int

@@ -1,6 +1,6 @@
 import datetime
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -104,6 +104,10 @@ class Person(OnRoster):
     @property
     def fit(self) -> bool:
         return not (self.dead or self.back_on)
+
+    @classmethod
+    def names_for(cls, member: Member) -> "models.QuerySet[Any, tuple[int, str]]":
+        return super().names_for(member).filter(unnamed=False)
 
     def is_aboard(self, today: datetime.date) -> bool:
         return self.aboard and self.out_on != today

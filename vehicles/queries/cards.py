@@ -1,17 +1,21 @@
 """A vehicle as pages show it: built once, so that templates do no work and no queries."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
+from campaign.models import Member
 from campaign.words import count, listed
 from vehicles import diagram
 from vehicles.diagram import SystemState
-from vehicles.models import Loss
-from vehicles.queries.condition import Condition
+from vehicles.models import Loss, Vehicle
+from vehicles.queries.condition import Condition, conditions
 from vehicles.rules.design import Function, Kind, Role, SystemSpec
 from vehicles.rules.status import Status, disabled, knocked_out, stopping
+
+KNOCKED_OUT = "Knocked Out"
 
 
 class FunctionLine(NamedTuple):
@@ -53,13 +57,15 @@ class Card:
         condition = self.condition
         self.vehicle, self.design = condition.vehicle, condition.design
         self.status = condition.status
-        self.tags = state_words(condition) + ["Away"] * self.vehicle.away
+        self.battle_tags = state_words(condition)
+        self.tags = self.battle_tags + ["Away"] * self.vehicle.away
+        self.tags += ["Hidden"] * self.vehicle.hidden
         self.out = condition.lost - condition.rigged
 
     @property
     def label(self) -> str:
         if self.status is Status.WRECK and not self.vehicle.fate:
-            return "Knocked Out"
+            return KNOCKED_OUT
         return self.status.label
 
     @property
@@ -120,5 +126,5 @@ class Card:
         return diagram.thumbnail(self.design, self.states)
 
 
-def sprites(cards: list[Card]) -> SafeString:
-    return diagram.sprites({card.design.id: card.design for card in cards}.values())
+def cards_for(member: Member, vehicles: Iterable[Vehicle]) -> list[Card]:
+    return [Card(condition) for condition in conditions(vehicles, member.campaign.date)]

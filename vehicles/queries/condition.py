@@ -91,7 +91,9 @@ class Condition:
         return {(names.get(loss.system_id, ""), loss.function) for loss in losses}
 
 
-def conditions(vehicles: Iterable[Vehicle], today: datetime.date) -> list[Condition]:
+def conditions(
+    vehicles: Iterable[Vehicle], today: datetime.date, *, with_people: bool = True
+) -> list[Condition]:
     """In three queries, however many vehicles."""
     if not (vehicles := list(vehicles)):
         return []
@@ -99,7 +101,7 @@ def conditions(vehicles: Iterable[Vehicle], today: datetime.date) -> list[Condit
     by_id = {v.pk: Condition(v, designs[v.design_id], today) for v in vehicles}
     for loss in Loss.objects.filter(vehicle_id__in=by_id):
         by_id[loss.vehicle_id].losses.append(loss)
-    for person in Person.objects.filter(vehicle_id__in=by_id):
+    for person in Person.objects.filter(vehicle_id__in=by_id) if with_people else ():
         by_id[person.vehicle_id or 0].people.append(person)
     return list(by_id.values())
 

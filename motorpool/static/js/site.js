@@ -46,7 +46,7 @@
     if (detail.target === toasts) return fade();
     if (detail.target !== dialog) return;
     if (!dialog.open) dialog.showModal();
-    const first = ["[aria-invalid=true]", "[autofocus]", ".field :is(input, select, textarea)", ".btn"];
+    const first = ["[aria-invalid=true]", "[autofocus]", "[data-start] input", ".field :is(input, select, textarea)", ".btn"];
     first.map((selector) => dialog.querySelector(selector)).find(Boolean)?.focus();
   });
 

@@ -1,0 +1,85 @@
+"""A battle as one member may see it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from campaign.log import reading
+from campaign.models import Event, Member
+from combat.models import Battle, Combatant, Ending
+from repairs import events as repair_events
+from vehicles import events as vehicle_events
+from vehicles.queries.cards import KNOCKED_OUT, Card, cards_for
+from vehicles.rules.status import Status
+
+_DAMAGE, _JOB = repair_events.LOST.key, repair_events.JOB_OPENED.key
+_CASUALTIES = (vehicle_events.WOUNDED.key, vehicle_events.KILLED.key)
+
+
+@dataclass(slots=True)
+class Fighter:
+    """Of another side's vehicle a player gets the name and the state, and no card."""
+
+    combatant: Combatant
+    name: str
+    status: str
+    label: str
+    tags: list[str]
+    card: Card | None
+    damage: list[str] = field(default_factory=list)
+    jobs: list[str] = field(default_factory=list)
+
+    @property
+    def on_the_table(self) -> str:
+        """What a Flying Lead wreck is to those around it."""
+        if "Burning" in self.tags:
+            return "It blocks sight like smoke, and no figure may stay within distance C."
+        return "Heavy cover." if self.label == KNOCKED_OUT else ""
+
+    @property
+    def ending(self) -> str:
+        combatant = self.combatant
+        if combatant.ending == Ending.KEPT:
+            return "Recovered" if combatant.status in (Status.WRECK, Status.IMMOBILE) else ""
+        return "" if combatant.ending == Ending.DISMISSED else combatant.get_ending_display()
+
+
+def fighters(member: Member, battle: Battle) -> list[Fighter]:
+    found = Combatant.visible_to(member).filter(battle=battle).select_related("vehicle", "side")
+    combatants = [c for c in found if battle.ended or not c.vehicle.removed]
+    listed = []
+    cards = cards_for(member, [combatant.vehicle for combatant in combatants])
+    for combatant, card in zip(combatants, cards, strict=True):
+        ours = member.is_gm or card.vehicle.side_id == member.side_id
+        if battle.ended:
+            state = (combatant.status, Status(combatant.status).label, list[str]())
+        else:
+            state = (card.status, card.label, card.tags if ours else card.battle_tags)
+        listed.append(Fighter(combatant, card.vehicle.name, *state, card if ours else None))
+    return listed
+
+
+def by_side(listed: list[Fighter]) -> list[tuple[str, list[Fighter]]]:
+    groups = groupby(listed, lambda fighter: fighter.combatant.side)
+    return [(side.name, list(own)) for side, own in groups]
+
+
+def after_action(member: Member, battle: Battle, listed: list[Fighter]) -> list[reading.Line]:
+    """Fill in each fighter's damage and jobs. Returns the casualties."""
+    events = Event.visible_to(member).filter(battle_id=battle.pk, entry__undone=False)
+    rows = events.filter(kind__in=[_DAMAGE, _JOB, *_CASUALTIES]).order_by("id")
+    damage: defaultdict[int | None, list[str]] = defaultdict(list)
+    jobs: defaultdict[int | None, list[str]] = defaultdict(list)
+    casualties = []
+    for event in rows:
+        if event.kind == _DAMAGE:
+            damage[event.vehicle_id] += event.data["functions"]
+        elif event.kind == _JOB:
+            jobs[event.vehicle_id].append(f"{event.data['system']} ({event.data['level']})")
+        else:
+            casualties.append(reading.line(event.pk, event.date, event.kind, event.data))
+    for fighter in listed:
+        fighter.damage = damage[fighter.combatant.vehicle_id]
+        if fighter.combatant.ending != Ending.DISMISSED:
+            fighter.jobs = jobs[fighter.combatant.vehicle_id]
+    return casualties

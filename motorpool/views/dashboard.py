@@ -1,0 +1,86 @@
+"""Today: first what needs a decision, then the state of play."""
+
+import datetime
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from campaign.log import reading
+from campaign.models import Campaign, Event, Member, Side
+from campaign.rights import Right
+from campaign.views.access import campaign_page, show
+from combat.models import Battle
+from repairs.models import GameSession
+from repairs.queries import prospects
+from repairs.queries.news import since_last_time
+from repairs.queries.outlook import current_outlook, repairs_for
+from repairs.rules.model import BLOCKS, Wait
+from vehicles.models import Loss, Vehicle
+from vehicles.queries.cards import cards_for
+
+VEHICLES, JOBS, EVENTS = 6, 5, 8
+OVERDUE = datetime.timedelta(minutes=2)
+LEFT_OPEN = datetime.timedelta(days=1)
+
+
+class Notice(NamedTuple):
+    words: str
+    button: str = ""
+    path: str = ""
+    dialog: bool = True
+
+
+@campaign_page()
+def dashboard(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign = member.campaign
+    sides = [s.pk for s in Side.listed_for(member) if not (s.opposition and member.is_gm)]
+    outlook, jobs = current_outlook(campaign, sides)
+    waits = [(job, outlook.waits.get(job.id, Wait.NONE)) for job in jobs]
+    stuck = [(job, wait) for job, wait in waits if wait in BLOCKS or wait is Wait.ROLL]
+
+    vehicles = Vehicle.listed_for(member).filter(side_id__in=sides, fate="").order_by("name")
+    damaged = Loss.objects.filter(campaign=campaign).values("vehicle")
+    cards = cards_for(
+        member, list(vehicles.filter(pk__in=damaged)[:VEHICLES]) or vehicles[:VEHICLES]
+    )
+    prospects.fill_in(cards, repairs_for(campaign, [c.condition for c in cards], (outlook, jobs)))
+
+    sessions = list(GameSession.listed_for(member)[:2])
+    session = sessions[0] if sessions and not sessions[0].closed_at else None
+    context = {
+        "cards": cards,
+        "damage": any(card.condition.losses for card in cards),
+        "session": session,
+        "since": since_last_time(member, sessions) if sessions else {},
+        "battles": Battle.listed_for(member).filter(ended=False),
+        "latest": reading.newest(Event.visible_to(member), EVENTS),
+    }
+    if member.is_gm:
+        context |= {
+            "notices": list(notices(campaign, session)),
+            "stuck": [(job, wait, prospects.WAITS[wait]) for job, wait in stuck[:JOBS]],
+            "more_stuck": len(stuck[JOBS:]),
+        }
+    return show(request, member, "motorpool/dashboard.html", context)
+
+
+def notices(campaign: Campaign, session: GameSession | None) -> Iterator[Notice]:
+    now = timezone.now()
+    if session and now - session.opened_at > LEFT_OPEN:
+        words = f"{session} has been open for more than a day, and the clock stands still."
+        yield Notice(words, "Close it", f"sessions/{session.pk}/close/")
+    if campaign.clock_due and now - campaign.clock_due > OVERDUE:
+        yield Notice(
+            "The clock is overdue: the site's background worker seems to be down. "
+            "Time will catch up when it is back."
+        )
+    if campaign.clock_note and campaign.clock_has_days_left and not campaign.clock_running:
+        yield Notice(f"The clock stopped. {campaign.clock_note}", "Resume", "clock/resume/")
+
+
+@campaign_page(Right.RUN)
+def settings(request: HttpRequest, member: Member) -> HttpResponse:
+    context = {"sides": Side.listed_for(member), "owner": member.may(Right.OWN)}
+    return show(request, member, "motorpool/settings.html", context)
