@@ -8,6 +8,7 @@ import repairs.urls
 import vehicles.urls
 from campaign.views.actions import Actions, action_paths
 from motorpool.forms.campaigns import EditCampaign
+from motorpool.views.dashboard import dashboard, settings
 
 ACTIONS: Actions = {
     "edit/": EditCampaign,
@@ -19,6 +20,8 @@ APPS = (combat.urls, vehicles.urls, repairs.urls, campaign.urls)
 ALL_ACTIONS: Actions = {**ACTIONS, **{k: v for app in APPS for k, v in app.ACTIONS.items()}}
 
 urlpatterns = [
+    path("", dashboard, name="dashboard"),
+    path("settings/", settings, name="settings"),
     *(path("", include(app)) for app in APPS),
     *action_paths(ACTIONS),
 ]

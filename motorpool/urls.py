@@ -3,8 +3,12 @@ from django.urls import include, path
 
 from campaign.views import tokens
 from motorpool.hosting import health
+from motorpool.views.home import home, new_campaign, new_sample
 
 urlpatterns = [
+    path("", home, name="home"),
+    path("campaigns/new/", new_campaign, name="new_campaign"),
+    path("campaigns/sample/", new_sample, name="new_sample"),
     path("campaigns/<int:campaign_id>/", include("motorpool.campaign_urls")),
     path("accounts/", include("allauth.account.urls")),
     path("account/tokens/", tokens.tokens, name="tokens"),

@@ -135,7 +135,7 @@ class InCampaign(Recorded):
     @classmethod
     def names_for(cls, member: "Member") -> "models.QuerySet[Any, tuple[int, str]]":
         """Ids and names, for a filter's list."""
-        return cls.listed_for(member).order_by("name").values_list("id", "name")
+        return cls.listed_for(member).order_by("name").values_list("pk", "name")
 
 
 class Side(InCampaign):

@@ -14,6 +14,7 @@ from repairs.rules.model import Delivery
 FEWEST_DAYS, MOST_DAYS = 14, 42
 MOST_VEHICLES = 25
 WIDTH, LABELS, HEAD, LANE, NARROWEST_DAY = 1160, 150, 62, 26, 24
+CRATE = "h7v13h-14v-13h7v4m-7 0h14"
 LETTER = 6.4  # roughly, to tell how much of a name fits
 
 
@@ -88,9 +89,7 @@ class Timeline:
         for day in range(1, self.days + 1):
             date, x = self._date(day), self._x(day)
             if day % 2:
-                parts.append(
-                    f'<rect class="band" x="{x}" y="16" width="{self.step}" height="{height}"/>'
-                )
+                parts.append(f'<path class="band" d="M{x} 16h{self.step}V{height}H{x}"/>')
             if date.day == 1 or (day == 1 and self._date(4).month == date.month):
                 parts.append(_text("month", x + 2, 12, f"{date:%B}"))
             parts.append(_text("day", x + self.step // 2, 32, str(date.day)))
@@ -101,7 +100,7 @@ class Timeline:
         arrivals = [news for news in self.plan.future.happened if isinstance(news, Delivery)]
         days = {(d.date - self.plan.today).days for d in arrivals if d.part[1] in systems}
         crates = [
-            f'<path class="crate" d="M{self._x(day) + self.step // 2 - 7} 42h14v13h-14zm0 4h14m-7 -4v4">'
+            f'<path class="crate" d="M{self._x(day) + self.step // 2} 42{CRATE}">'
             f"<title>Parts arrive on {short_date(self._date(day))}</title></path>"
             for day in sorted(days)
             if day <= self.days

@@ -22,12 +22,14 @@ GROUPS: dict[str, tuple[str, dict[str, object]]] = {
 
 @campaign_page()
 def people(request: HttpRequest, member: Member) -> HttpResponse:
-    term, (_, where) = search_term(request), GROUPS.get(request.GET.get("who", ""), GROUPS[""])
+    term, who = search_term(request), request.GET.get("who", "")
+    _, where = GROUPS.get(who, GROUPS[""])
     found = Person.listed_for(member).filter(unnamed=False, name__icontains=term, **where)
     page = page_of(request, person_rows(found.order_by("side_id", "dead", "name", "id")), PAGE)
     context = {
         "page": page,
         "people": person_lines(member, page.items),
+        "who": who,
         "groups": [(key, label) for key, (label, _) in GROUPS.items()],
         "filtered": bool(term or where),
     }

@@ -44,6 +44,8 @@ def roster_context(request: HttpRequest, member: Member, size: int = PAGE) -> di
         "groups": [(sides[pk], list(own)) for pk, own in by_side],
         "page": page,
         "filtered": bool(term or side or status),
+        "status": status,
+        "side": side,
         "statuses": STATUSES,
         "sides": [("", "Any side"), *sides.items()] if len(sides) > 1 else [],
     }
