@@ -135,7 +135,8 @@ class InCampaign(Recorded):
     @classmethod
     def names_for(cls, member: "Member") -> "models.QuerySet[Any, tuple[int, str]]":
         """Ids and names, for a filter's list."""
-        return cls.listed_for(member).order_by("name").values_list("pk", "name")
+        named: models.QuerySet[Any] = cls.listed_for(member)
+        return named.order_by("name").values_list("pk", "name")
 
 
 class Side(InCampaign):

@@ -101,7 +101,7 @@ class Timeline:
         days = {(d.date - self.plan.today).days for d in arrivals if d.part[1] in systems}
         crates = [
             f'<path class="crate" d="M{self._x(day) + self.step // 2} 42{CRATE}">'
-            f"<title>Parts arrive on {short_date(self._date(day))}</title></path>"
+            f"<title>Parts arrive, {short_date(self._date(day))}</title></path>"
             for day in sorted(days)
             if day <= self.days
         ]
