@@ -8,10 +8,17 @@ import repairs.urls
 import vehicles.urls
 from campaign.views.actions import Actions, action_paths
 from motorpool.forms.campaigns import EditCampaign
+from motorpool.forms.keeping import DeleteCampaign
+from motorpool.forms.news import RemoveWebhook, SendTestMessage, SetWebhook
+from motorpool.views import keeping, news
 from motorpool.views.dashboard import dashboard, settings
 
 ACTIONS: Actions = {
     "edit/": EditCampaign,
+    "delete/": DeleteCampaign,
+    "sides/<int:pk>/webhook/": SetWebhook,
+    "sides/<int:pk>/webhook/test/": SendTestMessage,
+    "sides/<int:pk>/webhook/remove/": RemoveWebhook,
 }
 
 APPS = (combat.urls, vehicles.urls, repairs.urls, campaign.urls)
@@ -23,5 +30,9 @@ urlpatterns = [
     path("", dashboard, name="dashboard"),
     path("settings/", settings, name="settings"),
     *(path("", include(app)) for app in APPS),
+    path("archive/", keeping.archive, name="archive"),
+    path("archive/download/", keeping.download, name="download_archive"),
+    path("bring-back/", keeping.bring_back, name="bring_back"),
+    path("news/", news.news, name="news"),
     *action_paths(ACTIONS),
 ]

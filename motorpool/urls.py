@@ -3,6 +3,7 @@ from django.urls import include, path
 
 from campaign.views import tokens
 from motorpool.hosting import health
+from motorpool.views import keeping
 from motorpool.views.home import home, new_campaign, new_sample
 
 urlpatterns = [
@@ -10,6 +11,7 @@ urlpatterns = [
     path("campaigns/new/", new_campaign, name="new_campaign"),
     path("campaigns/sample/", new_sample, name="new_sample"),
     path("campaigns/<int:campaign_id>/", include("motorpool.campaign_urls")),
+    path("restore/", keeping.restore_archive, name="restore"),
     path("accounts/", include("allauth.account.urls")),
     path("account/tokens/", tokens.tokens, name="tokens"),
     path("account/tokens/<slug:key>/revoke/", tokens.revoke, name="revoke-token"),

@@ -3,7 +3,7 @@ import secrets
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 
 from campaign.models.recorded import Recorded
 
@@ -45,6 +45,9 @@ class Campaign(Recorded):
 
     version = models.PositiveIntegerField(default=0, editable=False)
     forecast_due = models.BooleanField(default=False, editable=False)
+    news_noticed = models.PositiveIntegerField(
+        null=True, editable=False, help_text="The version its webhooks know of. Empty with none."
+    )
     jobs_opened = models.PositiveIntegerField(default=0, editable=False)
     people_added = models.PositiveIntegerField(default=0, editable=False)
     last_shot = models.JSONField(null=True, editable=False, help_text="To fire it again.")
@@ -57,13 +60,19 @@ class Campaign(Recorded):
     unrecorded = frozenset(
         {"pace", "clock_days", "clock_until", "clock_due", "clock_note", "stop_when_needed"}
         | {"next_session", "version", "forecast_due", "jobs_opened", "people_added"}
-        | {"last_shot", "deleted_at"}
+        | {"last_shot", "deleted_at", "news_noticed"}
     )
 
     class Meta:
         indexes = [
             models.Index(fields=["clock_due"], name="clocks", condition=Q(clock_due__isnull=False)),
             models.Index(fields=["id"], name="forecasts_due", condition=Q(forecast_due=True)),
+            models.Index(
+                fields=["id"], name="new_news", condition=Q(news_noticed__lt=F("version"))
+            ),
+            models.Index(
+                fields=["deleted_at"], name="deleted", condition=Q(deleted_at__isnull=False)
+            ),
         ]
 
     def __str__(self) -> str:

@@ -121,6 +121,16 @@ vars().update(Env.email_url_config(EMAIL_URL or "dummymail://"))
 EMAIL_TIMEOUT = 5
 DEFAULT_FROM_EMAIL = variable("MOTORPOOL_MAIL_FROM", f"Motorpool <motorpool@{ALLOWED_HOSTS[0]}>")
 
+WEBHOOK_ORIGINS = (
+    variable(
+        "MOTORPOOL_WEBHOOK_ORIGINS",
+        like=r"(https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?(,|$))+",
+        example="https://chat.example.org,http://10.0.0.5:3000 with no paths",
+    )
+    .replace(",", " ")
+    .split()
+)
+
 LOG_LEVEL = variable(
     "MOTORPOOL_LOG_LEVEL", "warning", like="debug|info|warning|error", example="info"
 )
@@ -135,5 +145,7 @@ LOGGING = {
         # Neither a 404 nor a request that waits for a thread is a fault.
         "django.request": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
+        # Its lines hold webhooks' addresses, which are secrets.
+        "urllib3": {"level": "CRITICAL"},
     },
 }

@@ -1,0 +1,1 @@
+"""A campaign as one JSON document: `dump.dump` writes it, and `restore.restore` reads it."""
