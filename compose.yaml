@@ -7,6 +7,7 @@ x-motorpool: &motorpool
     MOTORPOOL_URL: ${MOTORPOOL_URL:?the address that people will use}
     DATABASE_URL: postgres://motorpool:${POSTGRES_PASSWORD:?letters and digits}@postgres/motorpool
     REDIS_URL: redis://redis:6379/0
+    MOTORPOOL_OPEN_SIGNUP: ${MOTORPOOL_OPEN_SIGNUP:-}
     EMAIL_URL: ${EMAIL_URL:-}
     MOTORPOOL_MAIL_FROM: ${MOTORPOOL_MAIL_FROM:-}
     MOTORPOOL_TIME_ZONE: ${MOTORPOOL_TIME_ZONE:-}

@@ -18,3 +18,14 @@ ENTRY_HIDDEN = EventKind(
 )
 ENTRY_SHOWN = EventKind("entry_shown", Topic.CAMPAIGN, "Shown to players: {what}", gm_only=True)
 CLOCK_STOPPED = EventKind("clock_stopped", Topic.TIME, "The clock stopped. {why}")
+
+INVITED = EventKind("invited", Topic.CAMPAIGN, "An invitation is made for {whom}.", gm_only=True)
+INVITATION_WITHDRAWN = EventKind(
+    "invitation_withdrawn", Topic.CAMPAIGN, "The invitation for {whom} is withdrawn.", gm_only=True
+)
+PLAYER_JOINED = EventKind("player_joined", Topic.CAMPAIGN, "{member} joins {side}.")
+PLAYER_PLACED = EventKind("player_placed", Topic.CAMPAIGN, "{member} is now a player on {side}.")
+GM_APPOINTED = EventKind("gm_appointed", Topic.CAMPAIGN, "{member} is now a co-GM.")
+HANDED_ON = EventKind("handed_on", Topic.CAMPAIGN, "{member} now owns the campaign.")
+MEMBER_LEFT = EventKind("member_left", Topic.CAMPAIGN, "{member} leaves the campaign.")
+MEMBER_REMOVED = EventKind("member_removed", Topic.CAMPAIGN, "{member} is no longer a member.")

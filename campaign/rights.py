@@ -17,6 +17,7 @@ class Right(Enum):
     WORKSHOP = auto()  # order, reorder, pin and hold
     RUN = auto()  # everything else in the game, and inviting players
     OWN = auto()  # appoint or remove GMs, hand the campaign on, delete it
+    LEAVE = auto()
 
 
 class Grant(Enum):
@@ -34,4 +35,13 @@ GRANTS: dict[Right, dict[str, Grant]] = {
     Right.WORKSHOP: {Role.OWNER: ALWAYS, Role.GM: ALWAYS, Role.PLAYER: IF_GM_ALLOWS},
     Right.RUN: {Role.OWNER: ALWAYS, Role.GM: ALWAYS, Role.PLAYER: NEVER},
     Right.OWN: {Role.OWNER: ALWAYS, Role.GM: NEVER, Role.PLAYER: NEVER},
+    Right.LEAVE: {Role.OWNER: NEVER, Role.GM: ALWAYS, Role.PLAYER: ALWAYS},
+}
+
+# What it takes to invite, appoint, change or remove a member of each role.
+RIGHT_OVER: dict[str, Right] = {Role.OWNER: Right.OWN, Role.GM: Right.OWN, Role.PLAYER: Right.RUN}
+
+WHY_NOT = {
+    Right.OWN: "Only the campaign's owner can do that.",
+    Right.LEAVE: "A campaign needs an owner. Hand it on to another member first.",
 }

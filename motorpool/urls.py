@@ -12,10 +12,10 @@ urlpatterns = [
     path("campaigns/sample/", new_sample, name="new_sample"),
     path("campaigns/<int:campaign_id>/", include("motorpool.campaign_urls")),
     path("restore/", keeping.restore_archive, name="restore"),
-    path("accounts/", include("allauth.account.urls")),
     path("account/tokens/", tokens.tokens, name="tokens"),
     path("account/tokens/<slug:key>/revoke/", tokens.revoke, name="revoke-token"),
     path("api/v1/", include("motorpool.api.urls")),
+    path("", include("campaign.site_urls")),
     path("admin/", admin.site.urls),
     path("health/", health.report, name="health"),
 ]

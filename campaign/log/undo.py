@@ -6,6 +6,7 @@ from campaign import events
 from campaign.errors import Conflict, Refusal
 from campaign.log.change import Change
 from campaign.log.footprint import Footprint
+from campaign.log.players import release_strays
 from campaign.log.reading import headlines
 from campaign.log.recorder import put_back
 from campaign.models import Entry
@@ -62,6 +63,7 @@ def undo(change: Change, entry: Entry, *, up_to: int = 0) -> None:
 
     change.undoable = False
     change.campaign.refresh_from_db()
+    release_strays(change)
     for pk in (entry.pk, *blocking):
         change.log(events.UNDONE, what=words[pk])
     # A running clock would make the same advance again at the next sweep.

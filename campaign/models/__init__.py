@@ -1,4 +1,5 @@
 from campaign.models.campaign import Campaign, InCampaign, Ruleset, Side
+from campaign.models.invitation import Invitation
 from campaign.models.log import Entry, Event
 from campaign.models.member import Member, User
 from campaign.models.recorded import Recorded
@@ -9,6 +10,7 @@ __all__ = [
     "Entry",
     "Event",
     "InCampaign",
+    "Invitation",
     "Member",
     "Recorded",
     "Ruleset",

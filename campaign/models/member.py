@@ -1,13 +1,27 @@
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import PermissionDenied
 from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
 
 from campaign.models.campaign import Campaign, Side
-from campaign.rights import GRANTS, Grant, Right, Role
+from campaign.rights import GRANTS, WHY_NOT, Grant, Right, Role
 
 
 class User(AbstractUser):
-    pass
+    class Meta:
+        # Log-in ignores case.
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="one_username",
+                violation_error_message="Someone already has that username.",
+            )
+        ]
+
+    def clean(self) -> None:
+        super().clean()
+        self.email = self.email.lower()  # as allauth looks it up
 
 
 class Member(models.Model):
@@ -35,6 +49,8 @@ class Member(models.Model):
     @classmethod
     def listed_for(cls, member: "Member") -> models.QuerySet["Member"]:
         members = cls.objects.filter(campaign_id=member.campaign_id, active=True)
+        if not member.is_gm:
+            members = members.filter(Q(side_id=member.side_id) | ~Q(role=Role.PLAYER))
         return members.select_related("user").order_by("id")
 
     @property
@@ -56,5 +72,4 @@ class Member(models.Model):
 
     def require(self, right: Right, target: object = None) -> None:
         if not self.may(right, target):
-            who = "the campaign's owner" if right is Right.OWN else "a GM"
-            raise PermissionDenied(f"Only {who} can do that.")
+            raise PermissionDenied(WHY_NOT.get(right, "Only a GM can do that."))

@@ -49,6 +49,18 @@ def signed_in(view: View) -> View:
     return guarded
 
 
+def private_address(view: View) -> View:
+    """For a page whose address is a secret: keep it out of caches and search engines."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        response = view(request, **kwargs)
+        response["Cache-Control"], response["X-Robots-Tag"] = "no-store", "noindex, nofollow"
+        return response
+
+    return guarded
+
+
 def membership(user: User, campaign_id: int) -> Member:
     found = Member.current().filter(user=user, campaign_id=campaign_id).select_related("campaign")
     for member in found:

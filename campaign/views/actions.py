@@ -19,7 +19,7 @@ from campaign.log.change import AlreadyDone, Change, changing, request_key
 from campaign.log.reading import line
 from campaign.models import Member, User
 from campaign.templatetags.site import told
-from campaign.views.access import View, campaign_page, from_htmx, show
+from campaign.views.access import View, campaign_page, from_htmx, membership, show
 
 TOLD = 8  # events in a toast, which may have to travel in a cookie
 
@@ -36,6 +36,10 @@ def changing_as(member: Member, key: str | None = None) -> Iterator[Change]:
     if member.viewed_by:
         raise PermissionDenied(f"You are viewing as {member}. Go back to your own view first.")
     with changing(member.campaign_id, member.user, key) as change:
+        if change.campaign.version != member.campaign.version:
+            # What got in first may have taken this member's rights away.
+            now = membership(member.user, member.campaign_id)
+            member.role, member.side_id = now.role, now.side_id
         member.campaign = change.campaign
         yield change
 

@@ -15,6 +15,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from waitress.server import create_server
 
+from campaign.accounts import owner_link
 from motorpool.celery import app
 from motorpool.hosting import backups, data, guards
 
@@ -80,4 +81,6 @@ def greeting() -> str:
     lines.append(f"Its data is in {data.folder()}. Ctrl-C stops it.")
     if settings.REDIS_URL:
         lines.append("REDIS_URL is set, so time passes only while a Celery worker and beat run.")
+    if link := owner_link():
+        lines.append(f"\nOpen this link to make your account. It works once:\n  {link}")
     return "\n".join(lines)

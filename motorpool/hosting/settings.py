@@ -56,6 +56,7 @@ def time_zone(name: str) -> str:
 
 DEBUG = variable("MOTORPOOL_DEBUG").lower() in Env.BOOLEAN_TRUE_STRINGS
 SECRET_KEY = variable("MOTORPOOL_SECRET_KEY") or data.secret_key()
+OPEN_SIGNUP = variable("MOTORPOOL_OPEN_SIGNUP").lower() in Env.BOOLEAN_TRUE_STRINGS
 TIME_ZONE = time_zone(variable("MOTORPOOL_TIME_ZONE", "UTC"))
 
 SITE_URL = variable(
