@@ -32,6 +32,7 @@ class Action:
 
     status = 200
     answers: Any = Done
+    examples: Mapping[str, Any] = {}
 
     def __init__(self, form: type[Form], wholes: Wholes) -> None:
         self.form = form
@@ -49,6 +50,7 @@ class Action:
             self.takes if self.takes.fields else None,
             name=re.sub(r"\B([A-Z])", r"_\1", self.form.__name__).lower(),
             about=inspect.getdoc(self.form) or "",
+            examples=self.examples if self.takes.fields else {},
         )
 
     def handle(self, request: Request, member: Member, pk: int | None = None) -> Any:
@@ -89,14 +91,21 @@ class Action:
         return done(form.member, change)
 
 
-class Create(Action):
-    """Answers 201 with the row that was made."""
-
-    status = 201
+class Edit(Action):
+    """Answers with the row as it now is."""
 
     def __init__(self, form: type[Form], resource: type[Resource], wholes: Wholes) -> None:
         super().__init__(form, wholes)
         self.resource, self.answers = resource, resource.shape
+
+    def answer(self, form: Form, change: Change, result: Any) -> Any:
+        return self.resource(form.member).show([form.target])[0]
+
+
+class Create(Edit):
+    """Answers 201 with the row that was made."""
+
+    status = 201
 
     def answer(self, form: Form, change: Change, result: Any) -> Any:
         return self.resource(form.member).show([result])[0]

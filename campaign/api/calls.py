@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from django.http.response import HttpResponseBase
 from django.urls import URLPattern, path
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -44,6 +44,7 @@ class Call:
     right: Right = Right.VIEW
     name: str = ""
     about: str = ""
+    examples: Mapping[str, Any] = field(default_factory=dict)  # bodies, by title
     view: Mapping[str, Any] = field(default_factory=dict)  # options for its APIView
 
 
@@ -81,7 +82,8 @@ def _described(one: Call) -> Handler:
     takes = one.takes if isinstance(one.takes, Mapping | None) else {"application/json": one.takes}
     return extend_schema(
         operation_id=one.name or one.handler.__name__,
-        summary=summary,
+        summary=summary.replace("`", ""),
+        examples=[OpenApiExample(k, v, request_only=True) for k, v in one.examples.items()],
         description=more.strip(),
         tags=[one.route.removeprefix(C).partition("/")[0] or "campaigns"],
         parameters=[*one.query, *[KEY] * writes],

@@ -13,7 +13,7 @@ Fields = Mapping[str, Field]
 # By name, the types of those form fields that hold a list or a mapping.
 Wholes = Mapping[str, Callable[..., Field]]
 
-LARGEST_ID = 2**63 - 1
+LARGEST_ID = 2**53 - 1  # the largest that JavaScript reads exactly
 LONGEST_LIST = 1_000
 
 

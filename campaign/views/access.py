@@ -62,7 +62,8 @@ def private_address(view: View) -> View:
 
 
 def membership(user: User, campaign_id: int) -> Member:
-    found = Member.current().filter(user=user, campaign_id=campaign_id).select_related("campaign")
+    # Not campaign_id=, where an id too large for the database would be an error and not a miss.
+    found = Member.current().filter(user=user, campaign__id=campaign_id).select_related("campaign")
     for member in found:
         member.user = user
         return member
@@ -90,7 +91,7 @@ def campaign_page(right: Right = Right.VIEW) -> Callable[[View], View]:
 
 
 def _stamp(user: User, campaign_id: int) -> str | None:
-    mine = Member.objects.filter(user_id=user.pk, campaign_id=campaign_id, active=True)
+    mine = Member.objects.filter(user_id=user.pk, campaign__id=campaign_id, active=True)
     for row in mine.values_list("campaign__version", "campaign__forecast_due"):
         return stamp(*row)
     return None

@@ -67,6 +67,10 @@ class HitShape(Done):
 
 class Hit(Action):
     status, answers = 201, HitShape
+    examples = {
+        "Living Steel": {"projectile": "lase", "pen": 12, "dice": {"location": 7, "damage": 9}},
+        "Flying Lead": {"ap": 3, "precision": 1, "dice": {"damage": 4}},
+    }
 
     def answer(self, form: Form, change: Change, result: Any) -> HitShape:
         return {**done(form.member, change), "result": result}

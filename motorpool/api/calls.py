@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaign.api import log, members
-from campaign.api.actions import Action, Create, Form, makes
+from campaign.api.actions import Action, Create, Edit, Form, makes
 from campaign.api.calls import Call
 from campaign.api.resources import ById, Resource
 from campaign.api.serializers import Wholes
+from campaign.forms.base import EditForm
 from combat.api import battles, hits, odds
 from combat.models import Battle
 from motorpool.api import campaigns
 from motorpool.campaign_urls import ALL_ACTIONS
+from motorpool.forms.campaigns import EditCampaign
 from repairs.api import vehicles, workshop
 from vehicles.api import designs, people
 from vehicles.models import Person, Vehicle
@@ -46,8 +48,12 @@ def action(form: type[Form]) -> Action:
     made = makes(form)
     if made == dict[str, Any]:
         return hits.Hit(form, WHOLES)
-    resource = next((one for one in RESOURCES if one.model is made), None)
-    return Create(form, resource, WHOLES) if resource else Action(form, WHOLES)
+    shown = {resource.model: resource for resource in RESOURCES}
+    if issubclass(form, EditForm) and form.model in shown:
+        return Edit(form, shown[form.model], WHOLES)
+    if made in shown:
+        return Create(form, shown[made], WHOLES)
+    return (campaigns.EditSettings if form is EditCampaign else Action)(form, WHOLES)
 
 
 def calls() -> Iterator[Call]:

@@ -3,6 +3,7 @@ from typing import Any, TypedDict
 
 from rest_framework.request import Request
 
+from campaign.api.actions import Action, Form
 from campaign.api.calls import C, call
 from campaign.api.errors import faults
 from campaign.api.parsing import body
@@ -10,6 +11,7 @@ from campaign.api.resources import Filters, by_id, page
 from campaign.api.serializers import checked, serializer_for
 from campaign.api.shapes import page_of
 from campaign.api.writing import once
+from campaign.log.change import Change
 from campaign.models import Member, Ruleset, User
 from campaign.rights import Role
 from motorpool.actions.campaigns import create_campaign
@@ -89,6 +91,13 @@ def list_campaigns(request: Request, user: User) -> dict[str, Any]:
 def get_campaign(request: Request, member: Member) -> CampaignShape:
     """One campaign, with its date, clock and settings."""
     return campaign_json(member)
+
+
+class EditSettings(Action):
+    answers = CampaignShape
+
+    def answer(self, form: Form, change: Change, result: Any) -> CampaignShape:
+        return campaign_json(form.member)
 
 
 class _NewCampaign(NewCampaign):

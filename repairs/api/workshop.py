@@ -9,8 +9,7 @@ from campaign.models import Side
 from repairs.models import GameSession, Job, JobState, Order, Stock
 from repairs.models.job import LEVELS
 from repairs.models.parts import Lot
-from repairs.queries.outlook import Outlook, stored_outlook
-from repairs.queries.workshop import workshops
+from repairs.queries.outlook import current_outlook
 from repairs.rules.model import JobKind, Wait
 from repairs.rules.tables import Level, Part
 from vehicles.models import Design, Person, System, Vehicle
@@ -54,7 +53,7 @@ class Jobs(Resource):
 
     def show(self, rows: Sequence[Job]) -> list[JobShape]:
         busy = sorted({job.side_id for job in rows if job.state == JobState.OPEN})
-        outlook, places = self.outlook(busy), self.places(busy)
+        outlook, places = current_outlook(self.campaign, busy)[0], self.places(busy)
         sides = self.seen(Side, (job.side_id for job in rows))
         people = self.seen(Person, (pk for j in rows for pk in (j.technician_id, j.pinned_id)))
         return [
@@ -81,14 +80,6 @@ class Jobs(Resource):
             }
             for job in rows
         ]
-
-    def outlook(self, sides: list[int]) -> Outlook:
-        if outlook := stored_outlook(self.campaign, sides):
-            return outlook
-        outlook = Outlook()
-        for workshop in workshops(self.campaign, sides):
-            outlook.add_best_case(workshop)
-        return outlook
 
     def places(self, sides: list[int]) -> dict[int, int]:
         """Counted among the jobs that the member sees, so that no gap gives one away."""
