@@ -69,6 +69,8 @@ def newest(events: QuerySet[Event], size: int | None = None) -> Page:
     ordered = events.order_by("-id").values_list(*_LINE, *(f"entry__{name}" for name in _TOLD))
     rows = list(ordered if size is None else ordered[: size + 1])
     shown = rows[:size]
+    if len(rows) > len(shown):  # leave a cut entry to the next page, unless it fills this one
+        shown = [row for row in shown if row[len(_LINE)] != rows[-1][len(_LINE)]] or shown
     entries: list[Told] = []
     for row in shown:
         if not entries or entries[-1].id != row[len(_LINE)]:

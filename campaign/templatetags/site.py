@@ -49,7 +49,7 @@ def once() -> SafeString:
 def follow(context: RequestContext, stamp: str) -> SafeString:
     """Attributes for #page, which keep it up to date until `stamp` is stale, and then redraw it."""
     return format_html(
-        ' hx-get="{}" hx-headers=\'{{"X-Seen": "{}"}}\' hx-select="#page" hx-ext="morph"'
+        ' hx-get="{}" data-stamp="{}" hx-select="#page" hx-ext="morph"'
         ' hx-swap="morph" hx-trigger="poll queue:none, refresh"',
         context.request.get_full_path(),
         stamp,

@@ -25,7 +25,7 @@ def from_htmx(request: HttpRequest) -> bool:
 
 def last_seen(request: HttpRequest) -> str | None:
     """The stamp that a polling page was drawn at."""
-    return request.META.get("HTTP_X_SEEN")
+    return request.META.get("HTTP_X_SEEN") if request.method == "GET" else None
 
 
 def no_news() -> HttpResponse:

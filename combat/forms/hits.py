@@ -36,6 +36,7 @@ _FLYING_LEAD_DICE = [
     flying_lead_rules.MORALE,
     Die("pick", "Pick", sides=limits.CREW),
 ]
+_KEPT = ("firer", "weapon", "projectile", "pen", "penetration", "ap")
 FIRERS_OFFERED = 200
 
 
@@ -51,7 +52,12 @@ class RecordHit(ShotForm, DiceForm):
     def prepare(self) -> None:
         super().prepare()
         if not self.is_bound:
-            self.initial = last_shot(self) | self.initial
+            # The weapon is likely the same. An aim or a burst left in would be easy to miss.
+            shot = last_shot(self)
+            kept = {name: shot[name] for name in _KEPT if shot.get(name) is not None}
+            self.initial = (
+                kept | ({"pen": f"{kept['pen']:g}"} if "pen" in kept else {}) | self.initial
+            )
 
     @property
     def possible_dice(self) -> list[Die]:

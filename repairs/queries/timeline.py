@@ -112,9 +112,10 @@ class Timeline:
         x, width = self._x(bar.first) + 1, (bar.last - bar.first + 1) * self.step - 2
         label = f"{who}: {row.system_name}"
         tick = f'<path class="tick" d="M{x + width - 16} {y + 11}l4 4 7-8"/>' * self._finishes(bar)
+        words = _text("label", x + 5, y + 15, _fit(label, width - 24))
         return (
             f'<g><title>{escape(label)}</title><rect class="bar" x="{x}" y="{y}" width="{width}" '
-            f'height="22" rx="3"/>{_text("label", x + 5, y + 15, _fit(label, width - 24))}{tick}</g>'
+            f'height="22" rx="3"/>{words}{tick}</g>'
         )
 
 

@@ -12,6 +12,10 @@
   const poll = (how = "poll") => page() && !document.hidden && htmx.trigger(page(), how);
   setInterval(poll, POLL_MS);
   on("visibilitychange", () => poll());
+  // Not hx-headers, which every request from inside the page would inherit.
+  on("htmx:configRequest", ({ detail }) => {
+    if (detail.elt === page()) detail.headers["X-Seen"] = detail.elt.dataset.stamp;
+  });
 
   // A refresh leaves open menus open, and what the user has typed or chosen in place.
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name) => name !== "open";
