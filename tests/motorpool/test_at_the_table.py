@@ -75,10 +75,10 @@ def test_a_living_steel_battle(live_server, page):
     dialog.get_by_label("Test Truck 2").select_option(label="Captured by The party")
     press(dialog, "End the battle")
     expect(page.locator("main")).to_contain_text("After-action report")
-    expect(page.locator(".rows > li", has_text="Bessie")).to_contain_text(
+    expect(page.locator("main .rows > li", has_text="Bessie")).to_contain_text(
         "Driver compartment (MIN)"
     )
-    expect(page.locator(".rows > li", has_text="Test Truck 2")).to_contain_text("Captured")
+    expect(page.locator("main .rows > li", has_text="Test Truck 2")).to_contain_text("Captured")
     press(page.locator(".tabs"), "Vehicles")
     expect(page.locator(".vehicle h3")).to_have_text(["Bessie", "Test Truck 2"])
 
@@ -124,7 +124,7 @@ def test_a_flying_lead_battle(live_server, page):
 
     press(page, "End the battle")
     press(dialog, "End the battle")
-    expect(page.locator(".rows > li", has_text="Anvil")).to_contain_text("Recovered")
+    expect(page.locator("main .rows > li", has_text="Anvil")).to_contain_text("Recovered")
     assert list(Job.objects.values_list("system_name", "level")) == [("Mobility", "MAJ")]
 
 

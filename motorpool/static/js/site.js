@@ -54,6 +54,9 @@
     first.map((selector) => dialog.querySelector(selector)).find(Boolean)?.focus();
   });
 
+  // The event comes late, and the next form may be open by then.
+  dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+
   on("done", () => {
     dialog.close();
     poll("refresh");
