@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
+import msgspec
 from django.db.models import DateField
 
 from campaign import limits
@@ -21,6 +22,7 @@ from combat.rules.table_checks import check_tables
 from motorpool.archive import format
 from motorpool.archive.parse import EVENT_DATA, TABLES, Damaged, free_form
 from motorpool.archive.sections import SECTIONS, SUBJECTS
+from repairs import events as repair_events
 from repairs.rules.parts import part_key
 from repairs.rules.tables import FACILITIES
 from vehicles.models import Vehicle
@@ -34,6 +36,14 @@ Faults = Iterator[str]  # of one row
 _LAST_DATE = limits.LAST_DATE + datetime.timedelta(limits.DAYS)
 _MOST_PARTS = 10**9
 _HITS = (combat_events.ROUND.key, combat_events.STRIKE.key)
+_ABOUT_FUNCTIONS = (repair_events.LOST.key, repair_events.UNRIGGED.key)
+
+
+class _AboutFunctions(msgspec.Struct):
+    """A battle's report and putting a hit right act on these, where other data is only worded."""
+
+    system: str
+    functions: list[str]
 
 
 def check(archive: format.Archive) -> None:
@@ -319,6 +329,8 @@ def _check_words(event: format.Event, where: str) -> None:
     data = free_form(EVENT_DATA, event.data, f"{where}.data")
     try:
         line(0, event.date, event.kind, data)
+        if event.kind in _ABOUT_FUNCTIONS:
+            msgspec.convert(data, _AboutFunctions)
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
         cause = f"{type(error).__name__}: {error}"[:200]
         raise Damaged(where, f"its data does not fit a “{event.kind}” event ({cause}).") from None

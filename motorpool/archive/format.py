@@ -256,7 +256,7 @@ class Question(Row):
     person_id: Id | None
     system_id: Id | None
     role: Role
-    answer: Literal["", "answered", "unhurt", "wounded", "killed"]
+    answer: Annotated[str, Meta(max_length=10)]
     back_on: Date | None
 
 

@@ -21,6 +21,7 @@ _Thrice = _Value | list[_Twice] | dict[str, _Twice]
 EVENT_DATA = msgspec.json.Decoder(dict[str, _Thrice])
 TABLES = msgspec.json.Decoder(dict[str, list[dict[str, _Value]]])
 
+_OPENING = re.compile(rb"\s*\{|\xff\xfe\{")  # UTF-16 gets its own message
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _NOT_OURS = "This is not a Motorpool archive. Use the file from a campaign's Archive page."
 
@@ -38,8 +39,12 @@ class _Label(msgspec.Struct):
 def parse(document: bytes) -> format.Archive:
     """Every value has its type and range. `checks` has yet to see that they agree."""
     document = document.removeprefix(codecs.BOM_UTF8)
-    if not document[:1000].lstrip().startswith(b"{"):
+    if not _OPENING.match(document):
         raise Refusal(_NOT_OURS, "archive")
+    try:
+        document.decode()
+    except UnicodeDecodeError as error:
+        raise Damaged(_line(document, error.start), "the file must be saved as UTF-8.") from None
     label = _decode(msgspec.json.Decoder(_Label), document)
     if label.format != format.FORMAT:
         raise Refusal(_NOT_OURS, "archive")
@@ -75,8 +80,6 @@ def _decode(decoder: msgspec.json.Decoder[T], text: bytes | msgspec.Raw, within:
             raise Damaged(within or "the end", "the file is cut short.") from None
         where = within or _line(bytes(text), int(fault[2]))
         raise Damaged(where, f"this is not JSON ({fault[1]}).") from None
-    except UnicodeDecodeError:
-        raise Damaged(within or "its text", "the file must be saved as UTF-8.") from None
     except RecursionError:
         raise Damaged(within or "the top", "it is nested too deeply.") from None
 

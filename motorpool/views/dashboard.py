@@ -12,6 +12,7 @@ from campaign.models import Campaign, Event, Member, Side
 from campaign.rights import Right
 from campaign.views.access import campaign_page, show
 from combat.models import Battle
+from motorpool.models import Webhook
 from repairs.models import GameSession
 from repairs.queries import prospects
 from repairs.queries.news import since_last_time
@@ -59,7 +60,7 @@ def dashboard(request: HttpRequest, member: Member) -> HttpResponse:
     }
     if member.is_gm:
         context |= {
-            "notices": list(notices(campaign, session)),
+            "notices": [*notices(campaign, session), *news_notices(campaign)],
             "stuck": [(job, wait, prospects.WAITS[wait]) for job, wait in stuck[:JOBS]],
             "more_stuck": len(stuck[JOBS:]),
         }
@@ -78,6 +79,17 @@ def notices(campaign: Campaign, session: GameSession | None) -> Iterator[Notice]
         )
     if campaign.clock_note and campaign.clock_has_days_left and not campaign.clock_running:
         yield Notice(f"The clock stopped. {campaign.clock_note}", "Resume", "clock/resume/")
+
+
+def news_notices(campaign: Campaign) -> Iterator[Notice]:
+    if campaign.news_noticed is None:  # it has no webhook, which spares the query
+        return
+    for webhook in (
+        Webhook.objects.filter(campaign=campaign).select_related("side").order_by("side")
+    ):
+        if webhook.failing:
+            words = f"News for {webhook.side} is not being delivered. {webhook.fault}"
+            yield Notice(words, "News", "news/", dialog=False)
 
 
 @campaign_page(Right.RUN)
