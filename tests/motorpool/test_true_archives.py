@@ -37,7 +37,9 @@ def any_value(field, today, rng):
         several = isinstance(field, forms.MultipleChoiceField | forms.ModelMultipleChoiceField)
         return [str(v) for v in rng.sample(offered, min(len(offered), 2 if several else 1))]
     if isinstance(field, forms.IntegerField) and field.max_value:
-        return rng.randint(int(field.min_value) + (field.min_value % 1 > 0), min(field.max_value, 12))
+        return rng.randint(
+            int(field.min_value) + (field.min_value % 1 > 0), min(field.max_value, 12)
+        )
     if isinstance(field, forms.DateField):
         return today + datetime.timedelta(rng.randrange(9))
     if isinstance(field, forms.BooleanField):
@@ -69,7 +71,9 @@ def any_refit(game, rng):
     with contextlib.suppress(Refusal), game.changing() as change:
         if vehicle.removed or rng.random() < 0.5:
             systems = tuple(system._replace(id=0) for system in new.systems)
-            update_design(change, vehicle.design, replace(new, name=old.name, systems=systems), placements)
+            update_design(
+                change, vehicle.design, replace(new, name=old.name, systems=systems), placements
+            )
         else:
             move_vehicle(change, game.condition(vehicle), other, placements)
 
