@@ -49,7 +49,9 @@ class TokenAllows(BasePermission):
 
     def has_permission(self, request: Request, view: Any) -> bool:
         token = getattr(request.auth, "token", None)
-        return request.method in SAFE_METHODS or not (token and token.read_only)
+        # Whoever reads an invitation can use it, and then write.
+        harmless = request.method in SAFE_METHODS and not getattr(view, "gives_access", False)
+        return harmless or not (token and token.read_only)
 
 
 class Throttle(UserRateThrottle):

@@ -17,7 +17,7 @@ from campaign.api.serializers import Wholes, checked, choice_keys, serializer_fo
 from campaign.api.shapes import Done
 from campaign.api.writing import done, once
 from campaign.errors import Conflict, Refusal
-from campaign.forms.base import ActionForm, EditForm
+from campaign.forms.base import ActionForm
 from campaign.forms.fields import RowField, RowsField
 from campaign.log.change import Change
 from campaign.models import Member
@@ -74,13 +74,9 @@ class Action:
         values = checked(sent, dict(self.takes.fields))
         form = self.form(member, target, values)
         _refuse_dropped(form, values)
-        for name, field in list(form.fields.items()):
+        for name, field in form.fields.items():
             _say_choices(field)
-            if name in values:
-                continue
-            if isinstance(form, EditForm) and isinstance(field, RowField) and not field.required:
-                form.drop(name)  # what it holds may no longer be on offer: a player who has left
-            else:
+            if name not in values:
                 values[name] = form.get_initial_for_field(field, name)
         form.data = values
         if not form.is_valid():
@@ -109,6 +105,17 @@ class Create(Edit):
 
     def answer(self, form: Form, change: Change, result: Any) -> Any:
         return self.resource(form.member).show([result])[0]
+
+
+class Enquiry(Action):
+    """A form that changes nothing, filled in from the query string."""
+
+    def __init__(self, form: type[Form]) -> None:
+        super().__init__(form, {})
+
+    def asked(self, request: Request, member: Member, pk: int | None = None) -> Any:
+        sent = {name: value for name, value in request.query_params.items() if value}
+        return self.filled(member, self.form.find(member, pk), sent)
 
 
 def makes(form: type[Form]) -> Any:

@@ -14,10 +14,6 @@ from campaign.errors import Conflict, Refusal
 _NO_FIELD = (NON_FIELD_ERRORS, "non_field_errors", "detail")
 
 
-class TooLarge(exceptions.APIException):
-    status_code = 413
-
-
 class KeyReused(exceptions.APIException):
     status_code = 422
     default_detail = "That Idempotency-Key was used for a different request."

@@ -7,10 +7,13 @@ from typing import IO, Any
 
 from django.http import QueryDict
 from rest_framework import parsers
-from rest_framework.exceptions import ParseError, UnsupportedMediaType, ValidationError
+from rest_framework.exceptions import (
+    APIException,
+    ParseError,
+    UnsupportedMediaType,
+    ValidationError,
+)
 from rest_framework.request import Request
-
-from campaign.api.errors import TooLarge
 
 MB = 2**20
 BODY = MB
@@ -18,6 +21,10 @@ DEPTH = 20
 
 _TOO_DEEP = f"JSON can be nested at most {DEPTH} deep."
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+
+
+class TooLarge(APIException):
+    status_code = 413
 
 
 class JSONParser(parsers.BaseParser):

@@ -1,6 +1,7 @@
 """A kind of row that can be listed and read, and that a create answers with."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 import django_filters
@@ -94,6 +95,7 @@ class Resource:
     shape: ClassVar[Any]
     filters: ClassVar[type[Filters]] = Filters
     right: ClassVar[Right] = Right.VIEW
+    gives_access: ClassVar[bool] = False  # so a read-only token may not see it
 
     def __init__(self, member: Member) -> None:
         self.member, self.campaign = member, member.campaign
@@ -128,17 +130,8 @@ class Resource:
             return resource.show([get_object_or_404(resource.rows(), pk=pk)])[0]
 
         route, noun = f"{C}{cls.route}/", str(cls.model._meta.verbose_name)
-        yield Call(
-            "GET",
-            route,
-            list_rows,
-            page_of(cls.shape),
-            query=cls.filters.parameters(),
-            right=cls.right,
-            name=f"list_{cls.route}",
-            about=cls.__doc__ or "",
-        )
-        name, about = f"get_{noun.replace(' ', '_')}", f"One {noun}."
-        yield Call(
-            "GET", f"{route}<int:pk>/", get_row, cls.shape, right=cls.right, name=name, about=about
-        )
+        get = partial(Call, "GET", right=cls.right, view={"gives_access": cls.gives_access})
+        listing: dict[str, Any] = {"name": f"list_{cls.route}", "about": cls.__doc__ or ""}
+        yield get(route, list_rows, page_of(cls.shape), query=cls.filters.parameters(), **listing)
+        name = f"get_{noun.replace(' ', '_')}"
+        yield get(f"{route}<int:pk>/", get_row, cls.shape, name=name, about=f"One {noun}.")

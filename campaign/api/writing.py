@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -12,6 +13,7 @@ from rest_framework.request import Request
 from campaign.api.errors import KeyReused
 from campaign.api.log import event
 from campaign.api.shapes import Done
+from campaign.errors import Conflict
 from campaign.log import reading
 from campaign.log.change import AlreadyDone, Change, request_key
 from campaign.models import Entry, Event, Member, User
@@ -20,11 +22,17 @@ EVENTS_TOLD = 200
 
 
 def once(
-    request: Request, caller: Member | User, sent: Any, act: Callable[[str | None], Any]
+    request: Request,
+    caller: Member | User,
+    sent: Any,
+    act: Callable[[str | None], Any],
+    *,
+    at_one_go: bool = True,
 ) -> Any:
     """Call `act` with a key for its log entry. A repeat is told what the first was told.
 
-    A key holds within one campaign, since that campaign's lock is what guards it.
+    A key holds within one campaign, since that campaign's lock is what guards it. Work that
+    commits in batches is not `at_one_go`, so its entry is for a moment without its answer.
     """
     if not (given := request.headers.get("Idempotency-Key")):
         return act(None)
@@ -32,13 +40,16 @@ def once(
     key = request_key(user, "api", str(scope), given)
     asked = _digest(request, sent)
     try:
-        with transaction.atomic():  # so that no entry is ever without its answer
+        with transaction.atomic() if at_one_go else nullcontext():
             told = json.loads(json.dumps(act(key), cls=DjangoJSONEncoder))
             Entry.objects.filter(key=key).update(answer={"asked": asked, "told": told})
             return told
     except AlreadyDone as repeat:
-        answer = repeat.entry.answer or {}
-        if answer.get("asked") != asked:
+        if not (answer := repeat.entry.answer):
+            raise Conflict(
+                "A request with that key has been carried out, or just now is."
+            ) from None
+        if answer["asked"] != asked:
             raise KeyReused from None
         return answer["told"]
 

@@ -11,8 +11,8 @@ class NewToken(forms.Form):
     name = NameField(help_text="What will use it: “Discord bot”, “my spreadsheet”.")
     read_only = Switch("Read-only", initial=True, help_text="It can look, and change nothing.")
 
-    def __init__(self, user: User, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, label_suffix="")
         self.user = user
 
     def clean_name(self) -> str:

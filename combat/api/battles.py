@@ -3,13 +3,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from campaign import limits
+from campaign.api import shapes
+from campaign.api.calls import C, call
+from campaign.api.log import event
 from campaign.api.resources import ById, Filters, Holding, Resource
 from campaign.api.serializers import Id, Strict
+from campaign.models import Member
 from combat.models import Battle, Combatant, Question, Weapon
+from combat.queries.battles import after_action, fighters
 from vehicles.models import Vehicle
 from vehicles.queries.cards import state_words
 from vehicles.queries.condition import Condition, conditions
@@ -56,6 +63,7 @@ class Battles(Resource):
 
     def show(self, rows: Sequence[Battle]) -> list[BattleShape]:
         fought = Combatant.visible_to(self.member).filter(battle__in=rows)
+        fought = fought.filter(Q(battle__ended=True) | Q(vehicle__removed=False))
         combatants = list(fought.select_related("vehicle"))
         fighting = {one.vehicle_id: one.vehicle for one in combatants if not one.status}
         now = {c.vehicle.pk: c for c in conditions(fighting.values(), self.campaign.date)}
@@ -86,6 +94,40 @@ def _combatant(one: Combatant, now: Condition | None, in_full: bool) -> Combatan
         shown["vehicle"], shown["side"] = one.vehicle_id, one.side_id
         shown["throwaway"], shown["ending"] = one.throwaway, one.ending
     return shown
+
+
+class Fought(TypedDict):
+    name: str
+    status: Status
+    ending: str
+    damage: list[str]
+    jobs: list[str]
+
+
+class Report(TypedDict):
+    vehicles: list[Fought]
+    casualties: list[shapes.Event]
+
+
+@call("GET", f"{C}battles/<int:pk>/report/", Report)
+def get_report(request: Request, member: Member, pk: int) -> Report:
+    """The after-action report; for an open battle, the report so far."""
+    battle = get_object_or_404(Battle.listed_for(member), pk=pk)
+    listed = fighters(member, battle)
+    casualties = after_action(member, battle, listed)
+    return {
+        "vehicles": [
+            {
+                "name": one.name,
+                "status": Status(one.status),
+                "ending": one.ending if one.card else "",
+                "damage": one.damage,
+                "jobs": one.jobs,
+            }
+            for one in listed
+        ],
+        "casualties": [event(line) for line in casualties],
+    }
 
 
 class QuestionShape(TypedDict):

@@ -2,13 +2,13 @@ from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework.request import Request
 
 from campaign.api import shapes
-from campaign.api.actions import Action
+from campaign.api.actions import Enquiry
 from campaign.api.calls import C, call
 from campaign.models import Member
 from combat.forms.shot import ShotForm
 from combat.queries.odds import FlyingLeadOdds, LivingSteelOdds, shot_odds
 
-SHOT = Action(ShotForm, {})
+SHOT = Enquiry(ShotForm)
 ODDS = PolymorphicProxySerializer(
     "Odds", [shapes.schema(LivingSteelOdds), shapes.schema(FlyingLeadOdds)], None
 )
@@ -17,5 +17,4 @@ ODDS = PolymorphicProxySerializer(
 @call("GET", f"{C}vehicles/<int:pk>/odds/", ODDS, query=[SHOT.takes])
 def get_odds(request: Request, member: Member, pk: int) -> LivingSteelOdds | FlyingLeadOdds:
     """The exact odds of a shot at this vehicle, as it is now. A chance runs from 0 to 1."""
-    shot = {name: value for name, value in request.query_params.items() if value}
-    return shot_odds(SHOT.filled(member, ShotForm.find(member, pk), shot))
+    return shot_odds(SHOT.asked(request, member, pk))

@@ -3,24 +3,30 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaign.api import log, members
+from campaign.api import invitations, log, members
 from campaign.api.actions import Action, Create, Edit, Form, makes
 from campaign.api.calls import Call
 from campaign.api.resources import ById, Resource
 from campaign.api.serializers import Wholes
 from campaign.forms.base import EditForm
-from combat.api import battles, hits, odds
+from combat.api import battles, hits, odds, tables
 from combat.models import Battle
-from motorpool.api import campaigns
+from motorpool.api import campaigns, keeping, news
 from motorpool.campaign_urls import ALL_ACTIONS
 from motorpool.forms.campaigns import EditCampaign
-from repairs.api import vehicles, workshop
+from repairs.api import designs as revisions
+from repairs.api import plans, vehicles, workshop
 from vehicles.api import designs, people
 from vehicles.models import Person, Vehicle
+
+# The modules with calls of their own.
+BY_HAND = (campaigns, keeping, odds, battles, tables, plans, revisions, designs, log)
 
 RESOURCES: list[type[Resource]] = [
     members.Sides,
     members.Members,
+    invitations.Invitations,
+    news.Webhooks,
     designs.Designs,
     workshop.Systems,
     vehicles.Vehicles,
@@ -57,10 +63,10 @@ def action(form: type[Form]) -> Action:
 
 
 def calls() -> Iterator[Call]:
-    yield from (campaigns.list_campaigns, campaigns.add_campaign, campaigns.get_campaign)
     for resource in RESOURCES:
         yield from resource.calls()
-    yield from (log.list_log(LogFilters), log.get_log_entry)
     for route, form in ALL_ACTIONS.items():
         yield action(form).call(route)
-    yield from (designs.add_design, odds.get_odds)
+    yield log.list_log(LogFilters)
+    for module in BY_HAND:
+        yield from (value for value in vars(module).values() if isinstance(value, Call))

@@ -1,20 +1,24 @@
 import datetime
 from typing import Any, TypedDict
 
+from rest_framework import serializers
 from rest_framework.request import Request
 
+from campaign.actions import invitations
 from campaign.api.actions import Action, Form
 from campaign.api.calls import C, call
 from campaign.api.errors import faults
 from campaign.api.parsing import body
 from campaign.api.resources import Filters, by_id, page
-from campaign.api.serializers import checked, serializer_for
+from campaign.api.serializers import Strict, checked, serializer_for
 from campaign.api.shapes import page_of
 from campaign.api.writing import once
 from campaign.log.change import Change
 from campaign.models import Member, Ruleset, User
 from campaign.rights import Role
+from campaign.views.access import membership
 from motorpool.actions.campaigns import create_campaign
+from motorpool.actions.samples import create_sample
 from motorpool.forms.campaigns import NewCampaign
 
 
@@ -123,3 +127,26 @@ def add_campaign(request: Request, user: User) -> Any:
     return once(
         request, user, sent, lambda key: campaign_json(create_campaign(user, **data, key=key))
     )
+
+
+class Sample(Strict):
+    ruleset = serializers.ChoiceField(Ruleset.values)
+
+
+@call("POST", "campaigns/sample/", CampaignShape, status=201, takes=Sample)
+def add_sample(request: Request, user: User) -> Any:
+    """Start a game's sample campaign, with damage and repairs under way."""
+    asked = Sample(data=body(request))
+    asked.is_valid(raise_exception=True)
+    ruleset = asked.validated_data["ruleset"]
+    return once(request, user, ruleset, lambda key: _afresh(create_sample(user, ruleset, key)))
+
+
+@call("POST", "invitations/<slug:code>/accept/", CampaignShape)
+def accept_invitation(request: Request, user: User, code: str) -> CampaignShape:
+    """Join the campaign that an invitation is for. Accepting it again changes nothing."""
+    return campaign_json(invitations.accept_invitation(user, code))
+
+
+def _afresh(member: Member) -> CampaignShape:
+    return campaign_json(membership(member.user, member.campaign_id))

@@ -4,9 +4,12 @@ import datetime
 from collections.abc import Sequence
 from typing import TypedDict
 
-from campaign.api.resources import ById, Filters, Holding, Resource
+from django.db.models import QuerySet
+
+from campaign.api.resources import ById, Filters, Holding, OneOf, Resource
 from campaign.models import Side
 from repairs.queries.outlook import Dates, Repairs, repairs_for
+from repairs.queries.prospects import when
 from repairs.rules.tables import Level
 from vehicles.api.people import RosterShape, on_roster
 from vehicles.models import Design, Person, Vehicle
@@ -73,12 +76,19 @@ class VehicleShape(RosterShape):
     facility: str
     moves_on: DatesShape | None
     ready_on: DatesShape | None
+    prospect: str
 
 
 class VehicleFilters(Filters):
     name = Holding()
     side = ById(Side, "side_id")
     design = ById(Design, "design_id")
+    status = OneOf(choices=[(one.value, one.label) for one in Status], method="having", label="")
+
+    def having(self, vehicles: QuerySet[Vehicle], name: str, status: str) -> QuerySet[Vehicle]:
+        """Status is derived, so the database cannot filter by it."""
+        states = conditions(vehicles, self.request.campaign.date)
+        return vehicles.filter(pk__in=[one.vehicle.pk for one in states if one.status == status])
 
 
 class Vehicles(Resource):
@@ -110,6 +120,7 @@ class Vehicles(Resource):
             "facility": vehicle.facility,
             "moves_on": _dates(repairs.moves) if repairs and repairs.stopped else None,
             "ready_on": _dates(repairs.whole) if repairs else None,
+            "prospect": when(repairs, condition.today) if repairs else "",
         }
 
 

@@ -24,6 +24,7 @@ def keep_busy(game, name="Bessie"):
     api.create("orders/", part="critical", system=game.design.systems.first())
     api.create("battles/", vehicles=[vehicle], enemies=[{"design": game.design, "count": 2}])
     api.create(f"vehicles/{vehicle}/hits/", **SHOTS[ruleset], save_as=f"{name}'s bane")
+    api.create("invitations/")
     if not api.list("sessions/"):
         api.create("sessions/", notes="The ambush.")
     return vehicle

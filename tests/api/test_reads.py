@@ -7,7 +7,7 @@ from motorpool.api.calls import RESOURCES
 from tests.api.busy import SHOTS, keep_busy
 from tests.api.caller import Caller
 
-LISTS = [f"{resource.route}/" for resource in RESOURCES] + ["log/"]
+LISTS = [f"{resource.route}/" for resource in RESOURCES] + ["log/", "tables/"]
 
 
 def pages(api, path, **query):
@@ -54,6 +54,13 @@ def test_a_job_says_why_it_waits_and_then_when_it_will_be_done(game, api):
     game.technician()
     [shown] = api.list("jobs/", state="open", vehicle=job.vehicle_id)
     assert (shown["waiting"], shown["done_on"], shown["place"]) == (None, "2349-03-02", 1)
+
+
+def test_the_roster_filters_by_status_and_name(game, api):
+    game.damage(game.vehicle())
+    game.vehicle("Maud")
+    assert [one["name"] for one in api.list("vehicles/", status="immobile")] == ["Bessie"]
+    assert [one["name"] for one in api.list("vehicles/", name="AU")] == ["Maud"]
 
 
 def test_unnamed_crew_are_listed_only_on_their_vehicle(game, api):
@@ -110,7 +117,9 @@ def secrets(game, api):
 
 def test_no_list_tells_a_player_a_secret(game, api, secrets):
     player = Caller(game.join())
-    everything = ["", *LISTS]
+    report = f"battles/{api.list('battles/')[0]['id']}/report/"
+    plan = f"sides/{game.party.pk}/plan/"
+    everything = ["", *LISTS, report, plan, "sessions/since-last-time/"]
     assert "SECRET" in str([api.get(path) for path in everything])
     told = "".join(player.client.get(player.url(path)).content.decode() for path in everything)
     for secret in ("SECRET", "gm_notes", "seed"):
@@ -136,3 +145,30 @@ def test_a_players_action_is_answered_with_only_the_events_they_may_see(game, se
     assert player.refused(pin, technician=secrets["spy"]) == player.refused(pin, technician=999999)
     held = player.post(f"jobs/{secrets['job'].pk}/hold/")
     assert held["events"] == player.get(f"log/{held['entry']}/")["events"] != []
+
+
+def test_the_plan_and_the_preview_say_what_is_coming_and_change_nothing(game, api):
+    job, rosa = game.damage(game.vehicle()), game.technician()
+    version = api.get()["version"]
+
+    plan = api.get(f"sides/{game.party.pk}/plan/")
+    assert plan["shifts"] == [
+        {"date": "2349-03-02", "job": job.pk, "technician": rosa.pk, "hours": 4}
+    ]
+    preview = api.get("advance/preview/", until_ready=job.vehicle_id)
+    assert preview["to_date"] == "2349-03-02"
+    assert "Bessie" in preview["coming"][0]
+    assert list(api.get("advance/preview/", 400)) == ["days"]
+    assert api.get()["version"] == version
+
+    game.advance(10)
+    assert len(api.get("sessions/since-last-time/")["repaired"]) == 1
+
+
+def test_a_battles_report_has_its_damage_and_jobs(game, api):
+    keep_busy(game)
+    [battle] = api.list("battles/")
+    api.post(f"battles/{battle['id']}/end/")
+    bessie = api.get(f"battles/{battle['id']}/report/")["vehicles"][0]
+    assert bessie["damage"] == ["Nonessential electronics", "Steering"]
+    assert (bessie["jobs"], bessie["ending"]) == (["Driver compartment (MAJ)"], "Recovered")

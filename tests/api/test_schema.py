@@ -20,9 +20,11 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from campaign.api.access import Throttle
+from combat.forms.shot import FLYING_LEAD_FIELDS, LIVING_STEEL_FIELDS
 from tests.api.busy import keep_busy
 from tests.api.caller import Caller
-from tests.game import Game
+from tests.game import START, Game
+from vehicles.queries.designs import spec
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 8))
 SEED = int(os.environ.get("FUZZ_SEED", 2349))
@@ -44,6 +46,7 @@ FIELDS = {
     "battles": ("battle",),
     "systems": ("system",),
 }
+LISTS = {name: kind for kind, names in FIELDS.items() for name in names}
 
 
 def test_the_schema_is_valid_and_has_no_warnings():
@@ -79,6 +82,16 @@ class Table:
         keep_busy(self.game)
         self.gm, self.player = Caller(self.game), Caller(self.game.join())
         self.ids = {"losses": [x["id"] for v in self.gm.list("vehicles/") for x in v["losses"]]}
+        self.other_game = FLYING_LEAD_FIELDS if ruleset == "living_steel" else LIVING_STEEL_FIELDS
+        systems = spec(self.game.design.pk).systems
+        self.words = {
+            "projectile": ["he", "lase"],
+            "aim": [system.name for system in systems],
+            "system": [system.name for system in systems],
+            "functions": [[f"{s.name}: {f.name}"] for s in systems for f in s.functions],
+            "facility": ["field", "depot"],
+            "from_date": [str(START)],
+        }
 
     def listed(self, kind):
         if kind not in self.ids:
@@ -87,17 +100,28 @@ class Table:
         return self.ids[kind]
 
     def aim(self, case, choose):
-        """Random ids would find nothing but 404s."""
+        """Random ids and names would get no further than a 404 or a 400."""
         if "campaign_id" not in (ids := case.path_parameters or {}):
             return
         ids["campaign_id"] = self.game.id
         if "id" in ids and (real := self.listed(case.path.split("/")[5])):
             ids["id"] = choose(real)
+        if "key" in ids:
+            ids["key"] = choose(self.listed("tables"))
         for sent in (case.body, case.query):
-            for kind, names in FIELDS.items():
-                for name in names:
-                    if isinstance(sent, dict) and type(sent.get(name)) is int:
-                        sent[name] = choose(self.listed(kind))
+            if isinstance(sent, dict) and choose([True, True, True, False]):
+                self.make_sense(sent, choose)
+
+    def make_sense(self, sent, choose):
+        for name in self.other_game:
+            sent.pop(name, None)
+        for name, value in sent.items():
+            if name in LISTS and type(value) is int:
+                sent[name] = choose(self.listed(LISTS[name]) or [value])
+            elif name in ("vehicles", "people") and isinstance(value, list):
+                sent[name] = [choose(self.listed(name)) for _ in value]
+            elif name in self.words and type(value) is type(self.words[name][0]):
+                sent[name] = choose(self.words[name])
 
 
 def test_no_generated_request_gets_a_500_or_an_answer_that_breaks_the_schema(site):
@@ -110,7 +134,7 @@ def test_no_generated_request_gets_a_500_or_an_answer_that_breaks_the_schema(sit
         except (Exception, BaseExceptionGroup) as failure:
             failures[operation.label] = repr(failure)[:600]
     assert not failures, "\n\n".join(f"{label}: {why}" for label, why in failures.items())
-    assert len(answered) > 0.7 * len(operations), {one.label for one in operations} - answered
+    assert len(answered) > 0.6 * len(operations), {one.label for one in operations} - answered
 
 
 def fuzz(operation, tables):

@@ -1,4 +1,4 @@
-from campaign.models import Campaign, Entry, Member
+from campaign.models import Campaign, Entry
 from tests.api.caller import Caller
 from tests.game import DESIGNS, fresh
 from vehicles.models import Person
@@ -40,7 +40,6 @@ def test_a_patch_changes_only_what_is_sent_and_answers_with_the_row(game, api):
     player = game.join().member
     path = f"vehicles/{game.vehicle(hidden=True).pk}/"
     before = api.patch(path, notes="Pulls left.", away=True, player=player)
-    Member.objects.filter(pk=player.pk).update(active=False)
 
     assert api.patch(path, name="Bess") == before | {"name": "Bess"} == api.get(path)
     assert (before["hidden"], before["away"], before["player"]) == (True, True, player.pk)
@@ -89,6 +88,8 @@ def test_an_unplayable_design_says_where(api):
 def test_a_design_can_be_sent_back_as_it_was_read(game, api):
     read = api.get(f"designs/{game.design.pk}/")
     copy = api.create("designs/", **read)
+    for area in (*read["systems"], *copy["systems"]):
+        del area["id"]
     assert copy == read | {"id": copy["id"], "name": "Test Truck 2"}
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from drf_spectacular.utils import PolymorphicProxySerializer
@@ -30,6 +31,7 @@ class Function(Strict):
 
 
 class Area(Strict):
+    id = Id(required=False, help_text="Lets an edit rename it. Stock and orders name it by this.")
     name = s.CharField()
     hit_range = s.ListField(child=s.IntegerField(), min_length=2, max_length=2)
     pf = Real()
@@ -83,6 +85,9 @@ def read_design(ruleset: str, sent: Mapping[str, Any]) -> DesignSpec:
     typed = (FlyingLeadDesign if ruleset == Ruleset.FLYING_LEAD else LivingSteelDesign)(data=sent)
     typed.is_valid(raise_exception=True)
     design = from_json(ruleset, typed.validated_data)
+    if areas := typed.validated_data.get("systems"):
+        pairs = zip(design.systems, areas, strict=True)
+        design = replace(design, systems=tuple(one._replace(id=a.get("id", 0)) for one, a in pairs))
     errors: dict[str, list[str]] = {}
     for field, message, place in problems(design):
         if place is None:
@@ -95,7 +100,10 @@ def read_design(ruleset: str, sent: Mapping[str, Any]) -> DesignSpec:
 
 
 def design_json(design: DesignSpec) -> dict[str, Any]:
-    return {"id": design.id, "ruleset": design.ruleset, **to_json(design)}
+    shown = {"id": design.id, "ruleset": design.ruleset, **to_json(design)}
+    for area, system in zip(shown.get("systems", ()), design.systems, strict=False):
+        area["id"] = system.id
+    return shown
 
 
 class DesignFilters(Filters):
