@@ -5,6 +5,7 @@ from campaign.views import tokens
 from motorpool.hosting import health
 from motorpool.views import keeping
 from motorpool.views.home import home, new_campaign, new_sample
+from vehicles.views.links import shared
 
 urlpatterns = [
     path("", home, name="home"),
@@ -16,6 +17,8 @@ urlpatterns = [
     path("account/tokens/<slug:key>/revoke/", tokens.revoke, name="revoke-token"),
     path("api/v1/", include("motorpool.api.urls")),
     path("", include("campaign.site_urls")),
+    path("shared/<slug:secret>/", shared, name="shared"),
+    path("shared/<slug:secret>/<int:pk>/", shared, name="shared_sheet"),
     path("admin/", admin.site.urls),
     path("health/", health.report, name="health"),
 ]

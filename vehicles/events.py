@@ -45,3 +45,7 @@ QUALITY = EventKind("quality", Topic.CASUALTIES, "{vehicle} is now Quality {qual
 WOUNDED = EventKind("wounded", Topic.CASUALTIES, _wounded, tone="warn")
 KILLED = EventKind("killed", Topic.CASUALTIES, _killed, tone="bad")
 RECOVERED = EventKind("recovered", Topic.CASUALTIES, "{person} is fit again.", tone="good")
+LINK_MADE = EventKind("link_made", Topic.CAMPAIGN, "A secret link is made to {what}.", gm_only=True)
+LINK_REVOKED = EventKind(
+    "link_revoked", Topic.CAMPAIGN, "The secret link to {what} is revoked.", gm_only=True
+)

@@ -1,0 +1,1 @@
+from campaign.admin import users  # noqa: F401
