@@ -33,7 +33,7 @@ def password_field(label: str, autocomplete: str, help_text: str = "") -> forms.
 class NewAccount(forms.ModelForm[User]):
     username = forms.CharField(
         max_length=40,
-        help_text="Others see it. Letters, digits and . _ - with no spaces.",
+        help_text="Others see it. One word, with no spaces.",
         widget=forms.TextInput({"autocomplete": "username", "autofocus": True, **AS_TYPED}),
     )
     password = password_field("Password", "new-password", PASSWORD_HELP)
