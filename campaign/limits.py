@@ -24,6 +24,13 @@ PACE = 86_400
 QUANTITY = 100_000
 TOKENS = 50
 
+SHEET_BYTES = 10 * 2**20
+SHEET_UNPACKED = 100 * 2**20
+SHEET_ROWS = 20_000
+SHEET_COLUMNS = 100
+SHEET_CELLS = 3_000_000
+SHEETS = 20
+
 FIRST_DATE = datetime.date(1000, 1, 1)
 # Leaves room for every forecast, order and wound before Python's dates end in 9999.
 LAST_DATE = datetime.date(9899, 12, 31)

@@ -5,6 +5,7 @@ from campaign.views import tokens
 from motorpool.hosting import health
 from motorpool.views import keeping
 from motorpool.views.home import home, new_campaign, new_sample
+from repairs.views import spreadsheets
 from vehicles.views.links import shared
 
 urlpatterns = [
@@ -19,6 +20,8 @@ urlpatterns = [
     path("", include("campaign.site_urls")),
     path("shared/<slug:secret>/", shared, name="shared"),
     path("shared/<slug:secret>/<int:pk>/", shared, name="shared_sheet"),
+    path("library/spreadsheets/", spreadsheets.library_page, name="library_spreadsheets"),
+    path("library/spreadsheets/<slug:kind>.<slug:extension>", spreadsheets.library_download),
     path("admin/", admin.site.urls),
     path("health/", health.report, name="health"),
 ]

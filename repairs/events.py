@@ -115,6 +115,7 @@ ARRIVED = EventKind("arrived", Topic.PARTS, lambda d: f"Arrived: {_parts(d)}.", 
 ORDER_CANCELLED = EventKind("order_cancelled", Topic.PARTS, lambda d: f"Cancelled: {_parts(d)}.")
 STOCKED = EventKind("stocked", Topic.PARTS, lambda d: f"Now in stock: {_parts(d)}.")
 
+IMPORTED = EventKind("imported", Topic.ROSTER, "Imported {file}: {summary}.", gm_only=True)
 VEHICLE_REMOVED = EventKind("vehicle_removed", Topic.ROSTER, "{vehicle} leaves the roster.")
 PERSON_REMOVED = EventKind("person_removed", Topic.ROSTER, "{person} leaves the roster.")
 CHANGED_SIDE = EventKind("changed_side", Topic.ROSTER, "{what} goes over to {to}.")

@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaign.views.actions import Actions, action_paths
 from repairs.forms import damage, jobs, parts, roster, time
+from repairs.views import spreadsheets
 from repairs.views.time import advance_preview, sessions
 from repairs.views.workshop import job, workshop
 
@@ -44,5 +45,7 @@ urlpatterns = [
     path("jobs/<int:pk>/", job, name="job"),
     path("advance/preview/", advance_preview, name="advance_preview"),
     path("sessions/", sessions, name="sessions"),
+    path("spreadsheets/", spreadsheets.page, name="spreadsheets"),
+    path("spreadsheets/<slug:kind>.<slug:extension>", spreadsheets.download),
     *action_paths(ACTIONS),
 ]

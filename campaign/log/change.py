@@ -94,6 +94,16 @@ def changing(campaign_id: int, actor: User | None, key: str | None = None) -> It
         change._commit()
 
 
+@contextmanager
+def trying(campaign_id: int) -> Iterator[Change]:
+    """To learn what a change would do: nothing that the block writes is kept."""
+    with transaction.atomic():
+        yield Change(
+            Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id), None, None
+        )
+        transaction.set_rollback(True)
+
+
 def refuse_repeat(key: str | None) -> None:
     if key and (done := Entry.objects.filter(key=key).only("campaign", "answer")[:1]):
         raise AlreadyDone(done[0])

@@ -1,7 +1,8 @@
 """Writes rows, and keeps what they held before."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
@@ -21,6 +22,21 @@ class Recorder:
     def __init__(self) -> None:
         self.before: Before = defaultdict(dict)
         self.footprint = Footprint()
+        self._held: dict[type[Recorded], tuple[dict[int, Recorded], set[str]]] = {}
+
+    @contextmanager
+    def in_bulk(self, *models: type[Recorded]) -> Iterator[None]:
+        """Write the block's updates to these models together, at its end.
+
+        Until then the database has the old values, so keep to one instance of each row.
+        """
+        self._held = {model: ({}, set()) for model in models}
+        try:
+            yield
+        finally:
+            held, self._held = self._held, {}
+        for model, (rows, fields) in held.items():
+            _write(model, list(rows.values()), fields)
 
     def save(self, *rows: Recorded) -> None:
         self.save_all(rows)
@@ -67,7 +83,11 @@ class Recorder:
                 dirty.append(row)
                 self._remember(row, {k: v for k, v in old.items() if k not in row.unrecorded})
                 row.stored = row.values()
-        _write(model, dirty, fields)
+        if held := self._held.get(model):
+            held[0].update((row.pk, row) for row in dirty)
+            held[1].update(fields)
+        else:
+            _write(model, dirty, fields)
 
     def _remember(self, row: Recorded, old: dict[str, Any]) -> None:
         if not old:

@@ -58,17 +58,25 @@ def move_vehicle(
     change: Change, condition: Condition, design: Design, placements: Placements | None = None
 ) -> None:
     """Give a vehicle another of the campaign's designs. `placements` is as for `update_design`."""
-    vehicle, old = condition.vehicle, condition.design
-    if design.pk == vehicle.design_id:
+    move_vehicles(change, [condition], design, placements)
+
+
+def move_vehicles(
+    change: Change, fleet: list[Condition], design: Design, placements: Placements | None = None
+) -> None:
+    """The same for several, which have one design now."""
+    old = fleet[0].design
+    if design.pk == old.id:
         return
-    if design.campaign_id != vehicle.campaign_id or design.removed:
+    if design.campaign_id != change.campaign.pk or design.removed:
         raise Refusal("That is not one of this campaign's designs.", "design")
     new = stored_spec(design.pk)
-    going = routes([condition], new, placements)
-    vehicle.design = design
-    change.save(vehicle)
-    change.log(events.DESIGN_SWAPPED, vehicle=vehicle, was=old.name, type=new.name)
-    Refit(change, old, new, going).run([condition])
+    going = routes(fleet, new, placements)
+    for condition in fleet:
+        condition.vehicle.design = design
+        change.log(events.DESIGN_SWAPPED, vehicle=condition.vehicle, was=old.name, type=new.name)
+    change.save_all(condition.vehicle for condition in fleet)
+    Refit(change, old, new, going).run(fleet)
 
 
 def remove_design(change: Change, design: Design) -> None:

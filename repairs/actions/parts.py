@@ -1,6 +1,8 @@
 """Stock and orders."""
 
 import datetime
+from collections import Counter
+from collections.abc import Iterable
 
 from campaign import limits
 from campaign.errors import Refusal
@@ -16,16 +18,21 @@ from vehicles.models import System
 
 
 def set_stock(change: Change, side: Side, part: str, system: System | None, quantity: int) -> None:
-    row = _shelf(change, side, part, system)
-    if quantity == row.quantity:
-        return
-    fewer, row.quantity = quantity < row.quantity, quantity
-    if quantity:
-        change.save(row)
-    else:
-        change.delete(row)
-    change.log(events.STOCKED, **about_part(side, part, row.system, quantity))
-    if fewer and quantity < _reserved(row):
+    set_stocks(change, [(_shelf(change, side, part, system), quantity)])
+
+
+def set_stocks(change: Change, quantities: Iterable[tuple[Stock, int]]) -> None:
+    """Give each row its quantity. One that is not yet saved starts at 0."""
+    changed, fewer = [], []
+    for row, quantity in quantities:
+        if quantity != row.quantity:
+            fewer += [row] if quantity < row.quantity else []
+            row.quantity = quantity
+            changed.append(row)
+            change.log(events.STOCKED, **about_part(row.side, row.part, row.system, quantity))
+    change.save_all(row for row in changed if row.quantity)
+    change.delete_all(row for row in changed if not row.quantity)
+    for side in _overdrawn(fewer):
         with at_the_bench(change, side) as workshop:
             workshop.shop.reserve()
 
@@ -88,8 +95,12 @@ def _shelf(change: Change, side: Side, part: str, system: System | None) -> Stoc
     )
 
 
-def _reserved(stock: Stock) -> int:
-    jobs = Job.objects.filter(side_id=stock.side_id, state=JobState.OPEN)
-    if stock.system_id:
-        jobs = jobs.filter(system_id=stock.system_id)
-    return sum(held.get(stock.part, 0) for held in jobs.values_list("reserved", flat=True))
+def _overdrawn(stock: list[Stock]) -> list[Side]:
+    """The sides whose jobs have reserved more than these rows hold."""
+    jobs = Job.objects.filter(side_id__in={row.side_id for row in stock}, state=JobState.OPEN)
+    reserved: Counter[tuple[int, str, int | None]] = Counter()
+    for side, system, held in jobs.values_list("side_id", "system_id", "reserved"):
+        for part, quantity in held.items():
+            reserved[side, part, None if part == Part.SPARES else system] += quantity
+    short = (row.side for row in stock if row.quantity < reserved[row.side_id, *row.part_key])
+    return list(dict.fromkeys(short))

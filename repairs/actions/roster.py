@@ -33,7 +33,8 @@ def edit_vehicle(change: Change, vehicle: Vehicle, values: Mapping[str, Any]) ->
 def edit_person(change: Change, person: Person, values: Mapping[str, Any]) -> None:
     plain = dict(values)
     if (side := plain.pop("side", None)) and side.pk != person.side_id:
-        _leave_jobs(change, person)
+        if person.repair_skill is not None:
+            _leave_jobs(change, person)
         person.unnamed = False  # or giving up the seat would be the end of them
         unseat(change, person)
         person.side, person.player = side, None
@@ -47,8 +48,13 @@ def edit_person(change: Change, person: Person, values: Mapping[str, Any]) -> No
     edit(change, person, plain)
 
 
-def set_fate(change: Change, condition: Condition, fate: str, note: str = "") -> None:
-    """A wreck can still be stripped. A vehicle back in service gets jobs for its losses."""
+def set_fate(
+    change: Change, condition: Condition, fate: str, note: str = "", *, idle: bool = False
+) -> None:
+    """A wreck can still be stripped. A vehicle back in service gets jobs for its losses.
+
+    A caller that knows the vehicle to have no open job saves a query by saying `idle`.
+    """
     vehicle = condition.vehicle
     if fate == vehicle.fate:
         return
@@ -56,7 +62,7 @@ def set_fate(change: Change, condition: Condition, fate: str, note: str = "") ->
     change.save(vehicle)
     change.log(events.FATE, vehicle=vehicle, fate=fate, note=note)
     if fate:
-        jobs = jobs_on(vehicle)
+        jobs = [] if idle else jobs_on(vehicle)
         close(change, [job for job in jobs if fate == Fate.GONE or job.kind != JobKind.STRIP])
     else:
         for system in condition.design.systems:
@@ -66,8 +72,10 @@ def set_fate(change: Change, condition: Condition, fate: str, note: str = "") ->
         _empty_seats(change, condition)
 
 
-def change_side(change: Change, condition: Condition, side: Side, note: str = "") -> None:
-    """The vehicle goes over with its seats empty and its jobs on hold."""
+def change_side(
+    change: Change, condition: Condition, side: Side, note: str = "", *, idle: bool = False
+) -> None:
+    """The vehicle goes over with its seats empty and its jobs on hold. `idle` is as above."""
     vehicle = condition.vehicle
     if side.pk == vehicle.side_id:
         return
@@ -75,7 +83,7 @@ def change_side(change: Change, condition: Condition, side: Side, note: str = ""
     change.save(vehicle)
     change.log(events.CHANGED_SIDE, vehicle=vehicle, what=vehicle.name, to=side.name, note=note)
     _empty_seats(change, condition)
-    jobs = jobs_on(vehicle)
+    jobs = [] if idle else jobs_on(vehicle)
     for job in jobs:
         job.side, job.pinned, job.technician = side, None, None
         job.priority = change.campaign.jobs_opened

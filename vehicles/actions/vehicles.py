@@ -26,7 +26,7 @@ def add_vehicles(change: Change, vehicles: Sequence[Vehicle]) -> list[Condition]
     designs = specs(design_id__in={vehicle.design_id for vehicle in vehicles})
     added = [Condition(vehicle, designs[vehicle.design_id], campaign.date) for vehicle in vehicles]
     for condition in added:
-        condition.people += unnamed_crew(condition)
+        condition.people += [] if condition.vehicle.fate else unnamed_crew(condition)
         change.log(events.VEHICLE_ADDED, vehicle=condition.vehicle, type=condition.design.name)
     enrol(change, [person for condition in added for person in condition.people])
     return added
