@@ -22,6 +22,7 @@ urlpatterns = [
     path("shared/<slug:secret>/<int:pk>/", shared, name="shared_sheet"),
     path("library/spreadsheets/", spreadsheets.library_page, name="library_spreadsheets"),
     path("library/spreadsheets/<slug:kind>.<slug:extension>", spreadsheets.library_download),
+    path("library/", include("motorpool.views.library")),
     path("admin/", admin.site.urls),
     path("health/", health.report, name="health"),
 ]

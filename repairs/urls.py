@@ -1,8 +1,9 @@
 from django.urls import path
 
 from campaign.views.actions import Actions, action_paths
-from repairs.forms import damage, jobs, parts, roster, time
+from repairs.forms import damage, designs, jobs, parts, roster, time
 from repairs.views import spreadsheets
+from repairs.views.design_editor import editor
 from repairs.views.time import advance_preview, sessions
 from repairs.views.workshop import job, workshop
 
@@ -12,6 +13,11 @@ ACTIONS: Actions = {
     "vehicles/<int:pk>/remove/": roster.RemoveVehicle,
     "vehicles/<int:pk>/losses/": damage.AddLosses,
     "vehicles/<int:pk>/strip/": damage.Strip,
+    "vehicles/<int:pk>/design/": designs.MoveVehicle,
+    "designs/from-library/": designs.CopyFromLibrary,
+    "designs/<int:pk>/from-library/": designs.UpdateFromLibrary,
+    "designs/<int:pk>/copy/": designs.CopyDesign,
+    "designs/<int:pk>/remove/": designs.RemoveDesign,
     "people/<int:pk>/edit/": roster.EditPerson,
     "people/<int:pk>/remove/": roster.RemovePerson,
     "losses/<int:pk>/clear/": damage.ClearLoss,
@@ -47,5 +53,7 @@ urlpatterns = [
     path("sessions/", sessions, name="sessions"),
     path("spreadsheets/", spreadsheets.page, name="spreadsheets"),
     path("spreadsheets/<slug:kind>.<slug:extension>", spreadsheets.download),
+    path("designs/new/", editor, name="new_design"),
+    path("designs/<int:pk>/", editor, name="design"),
     *action_paths(ACTIONS),
 ]

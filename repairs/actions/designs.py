@@ -88,6 +88,11 @@ def remove_design(change: Change, design: Design) -> None:
     _drop_parts(change, set(design.systems.values_list("id", flat=True)))
 
 
+def remove_library_design(design: Design) -> None:
+    """Marked, not deleted: an empty library would be stocked with the starter designs again."""
+    Design.library().filter(pk=design.pk).update(removed=True)
+
+
 def _revision(design: Design, spec: DesignSpec) -> tuple[DesignSpec, DesignSpec]:
     """The design as it is, and as it is to be, with the ids of the systems that stay."""
     old = stored_spec(design.pk)

@@ -1,7 +1,7 @@
 """Carrying vehicles' losses, jobs and seats over from one design to another."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from campaign.errors import Refusal
 from campaign.log.change import Change
@@ -25,8 +25,10 @@ from vehicles.rules.status import stopping
 class Unplaced(Refusal):
     """Losses that the new design has no place for, with the vehicles that have each."""
 
-    def __init__(self, losses: dict[Place, list[str]], design: DesignSpec) -> None:
-        named = listed(f"{place} (lost by {few(names)})" for place, names in losses.items())
+    def __init__(
+        self, losses: dict[Place, list[str]], design: DesignSpec, left: Set[Place]
+    ) -> None:
+        named = listed(f"{at} (lost by {few(names)})" for at, names in losses.items() if at in left)
         message = f"{design.name} would have no place for {named}. Place or drop each loss."
         super().__init__(message, "placements")
         self.losses, self.design = losses, design
@@ -52,8 +54,8 @@ def routes(
 ) -> dict[Place, Place]:
     """Where each old function's losses go. Those of a function that is not here are dropped."""
     placements, wanting = placements or {}, unplaced(fleet, new)
-    if left := {place: names for place, names in wanting.items() if place not in placements}:
-        raise Unplaced(left, new)
+    if left := {place for place in wanting if place not in placements}:
+        raise Unplaced(wanting, new, left)
     chosen = {place: Place(*to) for place in wanting if (to := placements[place])}
     if unknown := set(chosen.values()) - set(places(new)):
         raise Refusal(f"{new.name} has no {listed(map(str, sorted(unknown)))}.", "placements")

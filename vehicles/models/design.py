@@ -48,7 +48,8 @@ class Design(InCampaign):
 
     @property
     def url(self) -> str:
-        return f"{campaign_url(self.campaign_id)}designs/{self.pk}/"
+        home = campaign_url(self.campaign_id) if self.campaign_id else "/library/"
+        return f"{home}designs/{self.pk}/"
 
     @classmethod
     def library(cls) -> models.QuerySet["Design"]:

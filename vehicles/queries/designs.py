@@ -28,6 +28,12 @@ def spec(design_id: int) -> DesignSpec:
     return specs(design_id=design_id)[design_id]
 
 
+def library_specs(ruleset: str) -> dict[str, DesignSpec]:
+    """The library's designs for a game, by case-folded name."""
+    found = specs(design__campaign=None, design__removed=False, design__ruleset=ruleset)
+    return {design.name.casefold(): design for design in found.values()}
+
+
 @lru_cache(maxsize=1024)
 def _spec(rows: tuple[tuple[Any, ...], ...]) -> DesignSpec:
     # Keyed on the rows themselves, so it can never be stale.

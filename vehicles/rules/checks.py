@@ -8,6 +8,7 @@ from typing import NamedTuple
 from campaign import limits
 from campaign.words import listed
 from vehicles.rules.design import LIVING_STEEL, DesignSpec, Kind, Role, Shape, SystemSpec
+from vehicles.rules.notation import write_range
 from vehicles.rules.status import serves
 
 PF = (0, 100_000)
@@ -73,17 +74,30 @@ def _system(system: SystemSpec) -> Iterator[Problem]:
         yield Problem("functions", f"two functions are called {name}.")
 
 
-def _coverage(design: DesignSpec) -> Iterator[Problem]:
-    def hit_by(roll: int) -> list[str]:
-        return [system.name for system in design.systems if system.low <= roll <= system.high]
+class Run(NamedTuple):
+    low: int
+    high: int
+    systems: list[int]  # their places in the design: exactly one, if all is well
 
-    for names, run in groupby(range(100), hit_by):
-        first, *rest = run
-        span = f"{first:02}-{rest[-1]:02}" if rest else f"{first:02}"
+
+def runs(design: DesignSpec) -> Iterator[Run]:
+    """00-99, cut wherever the systems that are hit change."""
+
+    def hit_by(roll: int) -> list[int]:
+        return [place for place, s in enumerate(design.systems) if s.low <= roll <= s.high]
+
+    for places, run in groupby(range(100), hit_by):
+        rolls = list(run)
+        yield Run(rolls[0], rolls[-1], places)
+
+
+def _coverage(design: DesignSpec) -> Iterator[Problem]:
+    for low, high, places in runs(design):
+        names = [design.systems[place].name for place in places]
         if not names:
-            yield Problem("systems", f"No system is hit on {span}.")
+            yield Problem("systems", f"No system is hit on {write_range(low, high)}.")
         elif len(names) > 1:
-            yield Problem("systems", f"{listed(names)} overlap on {span}.")
+            yield Problem("systems", f"{listed(names)} overlap on {write_range(low, high)}.")
 
 
 def _flying_lead(design: DesignSpec) -> Iterator[Problem]:

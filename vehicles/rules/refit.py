@@ -4,7 +4,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from campaign.words import listed
 from vehicles.rules.design import DesignSpec, Kind, Seating, SystemSpec
+
+_ABOUT = {
+    "target_size": "its Target Size ALM",
+    "armour": "its armour",
+    "quality": "its Quality",
+    "crew": "its crew",
+    "passengers": "its passengers",
+    "shape": "its picture",
+    "source": "its source",
+    "page": "its page",
+    "stand_in": "its stand-in mark",
+}
 
 
 class Place(NamedTuple):
@@ -14,7 +27,11 @@ class Place(NamedTuple):
     function: str
 
     def __str__(self) -> str:
-        return self.system if self.system == self.function else f"{self.system}: {self.function}"
+        return self.system if self.system == self.function else self.key
+
+    @property
+    def key(self) -> str:
+        return f"{self.system}: {self.function}"
 
 
 # For each lost function that the new design lacks: where it goes, or None to drop it.
@@ -76,3 +93,21 @@ def reseat(
                         given[person] = seat
                         taken[place] += 1
     return given
+
+
+def differences(old: DesignSpec, new: DesignSpec) -> list[str]:
+    """What would change, in words. Empty if nothing would."""
+    next_of = successors(old, new)
+    systems = {
+        "changes": [
+            was.name
+            for was in old.systems
+            if was.id in next_of and next_of[was.id]._replace(id=was.id) != was
+        ],
+        "gains": [system.name for system in new.systems if system not in next_of.values()],
+        "loses": [system.name for system in old.systems if system.id not in next_of],
+    }
+    systems["changes"] += [
+        words for name, words in _ABOUT.items() if getattr(old, name) != getattr(new, name)
+    ]
+    return [f"It {verb} {listed(names)}." for verb, names in systems.items() if names]
