@@ -16,6 +16,7 @@ from motorpool.campaign_urls import ALL_ACTIONS
 from motorpool.forms.campaigns import EditCampaign
 from repairs.api import designs as revisions
 from repairs.api import plans, vehicles, workshop
+from repairs.api.designs import placements
 from vehicles.api import designs, people
 from vehicles.models import Person, Vehicle
 
@@ -40,7 +41,12 @@ RESOURCES: list[type[Resource]] = [
     workshop.GameSessions,
 ]
 
-WHOLES: Wholes = {"dice": hits.Dice, "enemies": battles.enemies, "endings": battles.endings}
+WHOLES: Wholes = {
+    "dice": hits.Dice,
+    "enemies": battles.enemies,
+    "endings": battles.endings,
+    "placements": placements,
+}
 
 
 class LogFilters(log.LogFilters):

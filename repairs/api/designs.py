@@ -15,6 +15,7 @@ from campaign.models import Member
 from campaign.rights import Right
 from campaign.views.actions import changing_as
 from repairs.actions.designs import update_design
+from repairs.forms.placements import read
 from vehicles.api import designs
 from vehicles.models import Design
 from vehicles.queries.designs import spec
@@ -36,11 +37,7 @@ def placements(**options: Any) -> serializers.ListField:
 
 
 def read_placements(sent: Any) -> Placements:
-    def pair(place: Any) -> tuple[str, str]:
-        return place["system"], place["function"]
-
-    listed = checked({"placements": sent}, {"placements": placements()})["placements"]
-    return {pair(one): one["to"] and pair(one["to"]) for one in listed}
+    return read(checked({"placements": sent}, {"placements": placements()})["placements"])
 
 
 class LivingSteelRevision(designs.LivingSteelDesign):

@@ -17,20 +17,21 @@ from vehicles.forms.base import VehicleForm
 from vehicles.models import Design, Vehicle
 from vehicles.queries.designs import library_specs, spec
 from vehicles.rules.design import DesignSpec
-from vehicles.rules.refit import differences
+from vehicles.rules.refit import Placements, differences
 
-PLACEMENTS = (
-    'For each loss that the new design lacks, by "System: Function": where it goes, '
-    "likewise, or null to drop it."
-)
+PLACEMENTS = "Where each lost function goes that the new design lacks."
 
 
 class _Placing(ActionForm[Target]):
     page = "designs/placing.html"
     asked: list[placements.Asked] = []
 
+    @property
+    def placed(self) -> Placements:
+        return placements.read(self["placements"].data)
+
     def refuse(self, refusal: Refusal) -> None:
-        self.asked = placements.questions(refusal, self.data)
+        self.asked = placements.questions(refusal, self.placed)
         super().refuse(refusal)
 
 
@@ -49,9 +50,7 @@ class MoveVehicle(_Placing[Vehicle], VehicleForm):
         self.initial.setdefault("design", self.target.design_id)
 
     def perform(self, change: Change) -> None:
-        design, answers = self.cleaned_data["design"], self.cleaned_data["placements"]
-        placed = placements.read(answers, self.condition.design, spec(design.pk))
-        move_vehicle(change, self.condition, design, placed)
+        move_vehicle(change, self.condition, self.cleaned_data["design"], self.placed)
 
 
 class OneDesign(ActionForm[Design]):
@@ -80,9 +79,7 @@ class UpdateFromLibrary(_Placing[Design], OneDesign):
     def perform(self, change: Change) -> None:
         if not self.original:
             raise Refusal(self.explanation)
-        answers = self.cleaned_data["placements"]
-        placed = placements.read(answers, spec(self.target.pk), self.original)
-        update_design(change, self.target, self.original, placed)
+        update_design(change, self.target, self.original, self.placed)
 
 
 class CopyFromLibrary(ActionForm[Campaign]):

@@ -22,6 +22,7 @@ from vehicles.models import Design, Vehicle
 from vehicles.queries.designs import spec
 from vehicles.rules.checks import runs
 from vehicles.rules.design import LIVING_STEEL
+from vehicles.rules.refit import Placements
 
 
 @require_http_methods(["GET", "POST"])
@@ -31,7 +32,7 @@ def editor(request: HttpRequest, member: Member, pk: int | None = None) -> HttpR
         design = None if pk is None else get_object_or_404(Design.listed_for(member), pk=pk)
         return design, form_for(request, member.campaign.ruleset, design)
 
-    asked = []
+    asked, placed = [], placements.read(placements.gather(request.POST))
     if request.method == "GET" or from_htmx(request):
         design, form = opened()
     else:
@@ -39,13 +40,13 @@ def editor(request: HttpRequest, member: Member, pk: int | None = None) -> HttpR
             with changing_as(member, form_key(request, member.user)) as change:
                 design, form = opened()
                 if form.is_valid():
-                    _save(change, design, form)
+                    _save(change, design, form, placed)
                     return saved(request, member.campaign.url, form, changed=bool(change.events))
         except AlreadyDone:
             return redirect(f"{member.campaign.url}designs/")
         except Refusal as refusal:
             form.refuse(refusal)
-            asked = placements.questions(refusal, request.POST)
+            asked = placements.questions(refusal, placed)
     if from_htmx(request):
         return preview(request, form)
     in_use = Vehicle.objects.filter(design=design, removed=False).count() if design else 0
@@ -53,10 +54,9 @@ def editor(request: HttpRequest, member: Member, pk: int | None = None) -> HttpR
     return show(request, member, "designs/editor.html", context)
 
 
-def _save(change: Change, design: Design | None, form: DesignForm) -> None:
-    if design and form.old:
+def _save(change: Change, design: Design | None, form: DesignForm, placed: Placements) -> None:
+    if design:
         form.refuse_if_stale()
-        placed = placements.read(placements.gather(form.typed), form.old, form.spec)
         update_design(change, design, form.spec, placed)
     else:
         refuse_taken_name(change.campaign, form.spec)

@@ -4,13 +4,16 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Entry
 from combat.models import Question
+from repairs.forms.placements import answer
 from tests.game import fresh, snapshot
 from tests.keying import JEEP, as_drawn
 from vehicles.models import Design, System
 from vehicles.queries.designs import spec
 from vehicles.rules.design import Function
+from vehicles.rules.refit import Place
 
 CAB = "Driver compartment"
+STEERING = Place(CAB, "Steering")
 
 
 def opened(game, design=None):
@@ -93,9 +96,9 @@ def test_the_editor_asks_where_a_loss_goes_and_keeps_what_was_typed(game):
     path, data = opened(game)
     data["systems-functions"][0] = "Tiller (move)"
     page = game.post(path, **data).text
-    assert f'name="place-{CAB}: Steering"' in page
+    assert "lost by Bessie" in page
     assert 'value="Tiller (move)"' in page
-    game.do(path, **data, **{f"place-{CAB}: Steering": f"{CAB}: Tiller"})
+    game.do(path, **data, placement=answer(STEERING, Place(CAB, "Tiller")))
     assert game.condition(vehicle).lost == {(CAB, "Tiller")}
 
 
@@ -129,8 +132,8 @@ def test_moving_a_vehicle_asks_about_the_losses_that_do_not_match(game):
     game.damage(vehicle)
     game.do("designs/new/", **JEEP)
     path, jeep = f"vehicles/{vehicle.pk}/design/", starter(game, "Jeep")
-    assert '<option value="Cab: Steering" selected>' in game.post(path, design=jeep).text
-    game.do(path, design=jeep, **{f"place-{CAB}: Steering": "drop"})
+    assert " selected>Cab: Steering<" in game.post(path, design=jeep).text
+    game.do(path, design=jeep, placement=answer(STEERING, None))
     assert (fresh(vehicle).design, game.status(vehicle)) == (jeep, "ready")
 
 

@@ -110,7 +110,7 @@ class DesignForm(forms.Form):
 
     def __init__(self, ruleset: str, old: DesignSpec | None, data: QueryDict | None) -> None:
         super().__init__(data, label_suffix="")
-        self.ruleset, self.old, self.typed = ruleset, old, data or QueryDict()
+        self.ruleset, self.old = ruleset, old
         self.fields["name"].widget.attrs["autofocus"] = not (old or data)
         if not (old and old.stand_in):
             # Only what is offered: a page opened while it was a stand-in can still be saved.
