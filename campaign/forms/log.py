@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from campaign.actions.editing import hide_entry
-from campaign.errors import Refusal
+from campaign.errors import Conflict, Refusal
 from campaign.forms.base import ActionForm
 from campaign.forms.fields import Switch
 from campaign.log import reading, undo
@@ -44,7 +44,8 @@ class Undo(ActionForm[Entry]):
         }
 
     def refuse(self, refusal: Refusal) -> None:
-        self.add_error(None, f"The log has moved on. {refusal.message}")
+        moved_on = "The log has moved on. " if isinstance(refusal, Conflict) else ""
+        self.add_error(None, moved_on + refusal.message)
 
     def perform(self, change: Change) -> None:
         undo.undo(change, self.target, up_to=self.cleaned_data["up_to"] or 0)

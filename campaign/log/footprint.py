@@ -34,6 +34,9 @@ class Footprint:
     def needs(self, row: Recorded) -> None:
         self.reads.add(f"{row.key(row.pk)}.exists")
 
+    def can_do_without(self, rows: Iterable[Recorded]) -> None:
+        self.reads.difference_update(f"{row.key(row.pk)}.exists" for row in rows)
+
     def touched(self, key: str) -> None:
         self.game = True
         self.writes.add(key)

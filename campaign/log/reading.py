@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Min, QuerySet
 
 from campaign.log.kinds import KINDS, Data
+from campaign.log.recorder import batches
 from campaign.models import Event
 from campaign.words import long_date
 
@@ -83,6 +84,10 @@ def newest(events: QuerySet[Event], size: int | None = None) -> Page:
 
 def headlines(entry_ids: Iterable[int]) -> dict[int, str]:
     """Each entry's first event, in words. For GMs: nothing is filtered out."""
-    first = Event.objects.filter(entry__in=entry_ids).values("entry").annotate(first=Min("id"))
-    rows = Event.objects.filter(id__in=first.values("first")).values_list("entry", "kind", "data")
-    return {entry: KINDS[kind].words(data) for entry, kind, data in rows}
+    words = {}
+    for batch in batches(list(entry_ids)):
+        first = Event.objects.filter(entry__in=batch).values("entry").annotate(first=Min("id"))
+        rows = Event.objects.filter(id__in=first.values("first"))
+        for entry, kind, data in rows.values_list("entry", "kind", "data"):
+            words[entry] = KINDS[kind].words(data)
+    return words

@@ -112,9 +112,14 @@ def _write(model: type[Recorded], rows: list[Recorded], fields: set[str]) -> Non
         )
 
 
+def batches(pks: list[int]) -> list[list[int]]:
+    """SQLite limits the values in one query."""
+    return [pks[start : start + BATCH] for start in range(0, len(pks), BATCH)]
+
+
 def _delete(model: type[Recorded], pks: list[int]) -> None:
-    for start in range(0, len(pks), BATCH):
-        model._default_manager.filter(pk__in=pks[start : start + BATCH]).delete()
+    for batch in batches(pks):
+        model._default_manager.filter(pk__in=batch).delete()
 
 
 def put_back(before: dict[str, dict[str, Any]]) -> None:

@@ -8,9 +8,11 @@ from campaign.log.change import Change
 from campaign.log.footprint import Footprint
 from campaign.log.players import release_strays
 from campaign.log.reading import headlines
-from campaign.log.recorder import put_back
+from campaign.log.recorder import batches, put_back
 from campaign.models import Entry
 from campaign.words import count
+
+CLOCK_UNDONE = "A GM undid an entry that moved or started it."
 
 
 def why_not(entry: Entry) -> str:
@@ -53,20 +55,32 @@ def undo(change: Change, entry: Entry, *, up_to: int = 0) -> None:
             in_the_way=[{"id": pk, "words": words[pk]} for pk in blocking],
         )
 
-    going = Entry.objects.filter(pk__in=[entry.pk, *blocking])
-    try:
-        for before in going.order_by("-number").values_list("before", flat=True):
-            put_back(before or {})
-    except ProtectedError as error:
-        raise Refusal("A member still belongs to that side. Move them first.") from error
-    going.update(undone=True, before=None, footprint=None)
-
+    _take_back([entry.pk, *blocking])
     change.undoable = False
     change.campaign.refresh_from_db()
     release_strays(change)
     for pk in (entry.pk, *blocking):
         change.log(events.UNDONE, what=words[pk])
-    # A running clock would make the same advance again at the next sweep.
-    if change.campaign.clock_running and (footprint.moves_date or footprint.starts_clock):
-        change.campaign.stop_clock("A GM undid an entry that moved or started it.")
-        change.log(events.CLOCK_STOPPED, why=change.campaign.clock_note)
+    if footprint.moves_date or footprint.starts_clock:
+        _stop_clock(change)
+
+
+def _take_back(entry_ids: list[int]) -> None:
+    for batch in batches(entry_ids[::-1]):
+        going = Entry.objects.filter(pk__in=batch)
+        try:
+            for before in going.order_by("-number").values_list("before", flat=True):
+                put_back(before or {})
+        except ProtectedError as error:
+            raise Refusal("A member still belongs to that side. Move them first.") from error
+        going.update(undone=True, before=None, footprint=None)
+
+
+def _stop_clock(change: Change) -> None:
+    """A running clock would make the same advance again at the next sweep."""
+    campaign = change.campaign
+    if campaign.clock_running:
+        change.log(events.CLOCK_STOPPED, why=CLOCK_UNDONE)
+    # One that had already stopped may have done so for a reason that is now undone too.
+    if campaign.clock_running or campaign.clock_note:
+        campaign.stop_clock(CLOCK_UNDONE)

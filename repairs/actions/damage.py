@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaign.errors import Refusal
 from campaign.log.change import Change
 from repairs import events
-from repairs.actions.jobs import about, close, jobs_on, open_job, start_clean
+from repairs.actions.jobs import about, close, jobs_on, join_queue, open_job, start_clean
 from repairs.models import Job, JobState
 from repairs.rules.model import JobKind
 from repairs.rules.tables import Level
@@ -138,9 +138,11 @@ def reopen(change: Change, condition: Condition, job: Job) -> None:
     if jobs_on(vehicle, system_id=job.system_id, kind=JobKind.REPAIR):
         raise Refusal(f"{job.system_name} already has an open job.")
     job.state, job.closed_on, job.held, job.pinned = JobState.OPEN, None, False, None
-    job.side_id, job.priority = vehicle.side_id, change.campaign.jobs_opened
+    job.side_id, job.moves = vehicle.side_id, _moves(condition, condition.system(job.system_id))
     job.level = worst([Level(loss.level) for loss in losses]).value
+    job.sources = sorted({*job.sources, *(loss.source for loss in losses)})
     start_clean(change, job)
+    join_queue(change, job)
     change.save(job)
     change.log(events.JOB_RESTARTED, level=job.label, hours=job.hours, **about(job))
 

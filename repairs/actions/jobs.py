@@ -39,7 +39,6 @@ def open_job(
     job = Job(
         campaign_id=campaign.pk,
         number=campaign.jobs_opened,
-        priority=campaign.jobs_opened,  # last: no priority is ever above this count
         side_id=vehicle.side_id,
         vehicle=vehicle,
         system_id=system.id,
@@ -47,11 +46,24 @@ def open_job(
         **what,
     )
     start_clean(change, job)
-    if ahead_of or (job.moves and not job.held):
-        _go_ahead(change, job, ahead_of)
+    join_queue(change, job, ahead_of)
     change.save(job)
     change.log(events.JOB_OPENED, level=job.label, hours=job.hours, **about(job))
     return job
+
+
+def join_queue(change: Change, job: Job, ahead_of: Job | None = None) -> None:
+    """A job goes last; but one that gets a vehicle moving, ahead of the first that does not."""
+    go_last(change, job)
+    if ahead_of or (job.moves and not job.held):
+        _go_ahead(change, job, ahead_of)
+
+
+def go_last(change: Change, job: Job) -> None:
+    """No priority is ever above `jobs_opened`, and ties go by number."""
+    if job.number < change.campaign.jobs_opened:
+        change.campaign.jobs_opened += 1  # an old job would win the tie, so a number is skipped
+    job.priority = change.campaign.jobs_opened
 
 
 def start_clean(change: Change, job: Job) -> None:
@@ -100,9 +112,12 @@ def reorder(change: Change, job: Job, *, ahead_of: Job | None) -> None:
         raise Refusal("That job is another side's.", "ahead_of")
     if ahead_of == job:
         return
-    queue = [other for other in _queue(job.side_id) if other != job]
+    was = list(_queue(job.side_id))
+    queue = [other for other in was if other != job]
     queue.insert(queue.index(ahead_of) if ahead_of else len(queue), job)
-    if _renumber(change, queue):
+    if queue != was:
+        _renumber(change, queue)
+        change.footprint.needs(job)
         change.log(events.JOB_MOVED, **about(job))
 
 
@@ -118,22 +133,22 @@ def _queue(side_id: int) -> QuerySet[Job]:
 
 def _go_ahead(change: Change, new: Job, ahead_of: Job | None) -> None:
     """Place a new job ahead of the given one, or of the first that gets no vehicle moving."""
+    rows = _queue(new.side_id).values_list("id", "priority", "number", "moves")
     previous = None
-    for pk, priority, moves in _queue(new.side_id).values_list("id", "priority", "moves"):
+    for place, (pk, priority, number, moves) in enumerate(rows):
         if pk == ahead_of.pk if ahead_of else not moves:
-            if previous == priority:
-                _renumber(change, list(_queue(new.side_id)))
-                return _go_ahead(change, new, ahead_of)
-            # Ties go by number, so the newest comes last of those that share a priority.
             new.priority = priority - 1
-            return None
-        previous = priority
-    return None
+            if previous and previous > (new.priority, new.number):  # no room between the two
+                queue, new.priority = list(_queue(new.side_id)), place
+                _renumber(change, queue[:place])
+                _renumber(change, queue[place:], place + 1)
+            return
+        previous = (priority, number)
 
 
-def _renumber(change: Change, queue: list[Job]) -> bool:
-    for place, job in enumerate(queue):
+def _renumber(change: Change, queue: list[Job], first: int = 0) -> None:
+    for place, job in enumerate(queue, first):
         job.priority = place
-    moved = [job for job in queue if job.changed()]
-    change.save_all(moved)
-    return bool(moved)
+    change.save_all(queue)
+    # Making room is no reason to be in the way of undoing the hits that opened these jobs.
+    change.footprint.can_do_without(queue)

@@ -10,7 +10,7 @@ from campaign.log.change import Change
 from campaign.models import Side
 from repairs import events
 from repairs.actions.damage import open_repair
-from repairs.actions.jobs import close, hold, jobs_on
+from repairs.actions.jobs import close, go_last, hold, jobs_on
 from repairs.models import Job, JobState
 from repairs.rules.model import JobKind
 from vehicles.actions.seats import give_up_seats, unseat
@@ -64,7 +64,7 @@ def set_fate(
     if fate:
         jobs = [] if idle else jobs_on(vehicle)
         close(change, [job for job in jobs if fate == Fate.GONE or job.kind != JobKind.STRIP])
-    else:
+    elif not vehicle.removed:
         for system in condition.design.systems:
             if condition.losses_of(system):
                 open_repair(change, condition, system)
@@ -86,7 +86,7 @@ def change_side(
     jobs = [] if idle else jobs_on(vehicle)
     for job in jobs:
         job.side, job.pinned, job.technician = side, None, None
-        job.priority = change.campaign.jobs_opened
+        go_last(change, job)
     hold(change, jobs, held=True)
 
 

@@ -14,8 +14,9 @@ from repairs import events
 from repairs.actions.bench import campaign_dice
 from repairs.actions.ledger import Ledger
 from repairs.models import GameSession
+from repairs.models.time import GAME_SESSIONS
 from repairs.queries.workshop import workshops
-from repairs.rules.model import Blocked, Happening, JobKind, Rolled, RollWanted
+from repairs.rules.model import Blocked, Happening, JobKind, Rolled, RollWanted, Work
 from vehicles.models import Vehicle
 
 REACHED_LIMIT = "It reached its limit."
@@ -30,7 +31,7 @@ def advance(
     With `until_ready`, time goes on until its repairs are done, up to a year past `days`.
     """
     campaign, start = change.campaign, change.campaign.date
-    last = _within_the_calendar(campaign, days + (GRACE_DAYS if until_ready else 0))
+    last = planned = _within_the_calendar(campaign, days)
     sides = list(Side.objects.filter(campaign=campaign))
     loaded = workshops(campaign, [side.pk for side in sides])
     ledger, dice = Ledger(change, sides, loaded), campaign_dice(campaign)
@@ -50,10 +51,12 @@ def advance(
                 workshop.shop.run_day(today, dice)
                 if stop_when_needed and not side.opposition:
                     why = why or _needs_the_gm(workshop.shop.happened[seen:])
-        # With a job out of hours, or blocked, more days would not make the vehicle ready.
-        if why or (awaited and all(job.blocked or not job.hours_left for job in awaited)):
+        if why:
             last = today
-            break
+        elif awaited:
+            last = _worth_waiting_until(awaited, today, planned)
+    if not why and any(job.open for job in awaited):
+        why = "The vehicle is not ready: the workshop says what it waits for."
 
     change.log(events.ADVANCED, days=(last - start).days, to=last, why=why)
     campaign.date = last
@@ -61,6 +64,16 @@ def advance(
     if campaign.clock_until and last >= campaign.clock_until:
         stop_clock(change, REACHED_LIMIT)
     return why
+
+
+def _worth_waiting_until(
+    jobs: list[Work], today: datetime.date, planned: datetime.date
+) -> datetime.date:
+    if not any(job.hours_left for job in jobs):  # done, but for rolls at the table
+        return today
+    if all(job.blocked or not job.hours_left for job in jobs):
+        return max(today, planned)  # the plan may see the block end, as a technician recovers
+    return min(planned + datetime.timedelta(GRACE_DAYS), limits.LAST_DATE)
 
 
 def _needs_the_gm(news: list[Happening]) -> str:
@@ -97,6 +110,7 @@ def resume_clock(change: Change) -> None:
         raise Refusal("The clock has reached its limit. Start it with a new one.")
     campaign.clock_due, campaign.clock_note = timezone.now() + _day_length(campaign), ""
     change.footprint.starts_clock = True
+    change.footprint.reads.add(GAME_SESSIONS)  # so that undoing a close stops it again
     change.log(events.CLOCK_STARTED, pace=campaign.pace, until=campaign.clock_until)
 
 

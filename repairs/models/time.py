@@ -7,6 +7,8 @@ from django.utils import timezone
 from campaign.models import InCampaign, Member, Side
 from campaign.models.recorded import Values
 
+GAME_SESSIONS = "game-sessions"  # one subject for undo: each follows on from the last
+
 
 class GameSession(InCampaign):
     number = models.PositiveIntegerField()
@@ -29,7 +31,7 @@ class GameSession(InCampaign):
         return Q()
 
     def counts_as(self, values: Values) -> Iterable[str]:
-        return ["game-sessions"]  # only one can be open, so each follows on from the last
+        return [GAME_SESSIONS]
 
 
 class Forecast(models.Model):

@@ -5,7 +5,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -22,6 +22,9 @@ LIKELY_HORIZON = 730  # days
 
 Finishes = Mapping[int, datetime.date]  # by job id
 _PASS = Roll(SUCCESS_ROLL.name, -1000, typed=False)  # passes even where no real roll could
+_THROWS = sorted(
+    Roll(SUCCESS_ROLL.name, sum(dice), typed=False) for dice in product(range(1, 7), repeat=3)
+)
 
 
 class Goal(NamedTuple):
@@ -51,7 +54,7 @@ def real_dice(seed: str) -> Roller:
 @cache
 def chance(target: int) -> float:
     """Of 3d6 coming out at or under the target."""
-    return sum(sum(dice) <= target for dice in product(range(1, 7), repeat=3)) / 216
+    return sum(throw.value <= target for throw in _THROWS) / len(_THROWS)
 
 
 def if_every_roll_passes(
@@ -65,9 +68,11 @@ def finishes(shop: Shop) -> dict[int, datetime.date]:
 
 
 def trials(shop: Shop) -> Iterator[Finishes]:
-    """Seeded the same every time, so that a date holds steady from one look to the next."""
-    for run in range(max(FEWEST_RUNS, min(RUNS, WORK_CAP // (len(shop.jobs) or 1)))):
-        yield finishes(_run(shop, _trial_dice(run), LIKELY_HORIZON, None))
+    """Seeded by job and roll, so that a date holds steady as days pass and other jobs change."""
+    runs = max(FEWEST_RUNS, min(RUNS, WORK_CAP // (len(shop.jobs) or 1)))
+    throws = cache(partial(_spread_throws, runs))
+    for run in range(runs):
+        yield finishes(_run(shop, partial(_trial_roll, throws, run), LIKELY_HORIZON, None))
 
 
 def likely(goal: Goal, runs: Iterable[Finishes]) -> datetime.date | None:
@@ -77,9 +82,17 @@ def likely(goal: Goal, runs: Iterable[Finishes]) -> datetime.date | None:
     return None if date == datetime.date.max else date
 
 
-def _trial_dice(run: int) -> Callable[[Work], Roll]:
-    rng = random.Random(run)
-    return lambda job: Roll(SUCCESS_ROLL.name, SUCCESS_ROLL.throw(rng), False)
+def _trial_roll(throws: Callable[[int, int], list[Roll]], run: int, job: Work) -> Roll:
+    return throws(job.number, job.rolls)[run]
+
+
+def _spread_throws(runs: int, number: int, rolls: int) -> list[Roll]:
+    """One roll's value in each run: spread evenly over 3d6, so that few runs give true odds."""
+    rng = random.Random(f"forecast:{number}:{rolls}")
+    offset = rng.random()
+    throws = [_THROWS[int((run + offset) * len(_THROWS) / runs)] for run in range(runs)]
+    rng.shuffle(throws)
+    return throws
 
 
 def _run(shop: Shop, roller: Roller, days: int, shifts: list[Shift] | None) -> Shop:

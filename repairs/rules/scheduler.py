@@ -60,8 +60,9 @@ class Shop:
         self._anyones: list[tuple[int, Work]] = []  # a heap of the ready jobs that nobody has
         self._own: defaultdict[int, list[Work]] = defaultdict(list)
         self._unrolled: list[Work] = []
-        self._short = False
-        self._unsettled = True  # sharing the parts out again could change something
+        # Sharing the parts out again could change something. Starting or finishing a job cannot:
+        # it takes only parts that no higher job had a claim on.
+        self._unsettled = True
         self._idle = False
 
     @property
@@ -145,7 +146,6 @@ class Shop:
         for job in short:
             found, job.lacking = parts.pick(job.needs, unreserved)
             parts.take(unreserved, found)
-        self._short = bool(short)
 
     def _line_up(self) -> None:
         self._anyones, self._unrolled = [], []
@@ -224,7 +224,6 @@ class Shop:
         job.hours_left -= hours
         job.begun, job.technician, job.last_skill = True, technician.id, technician.skill or 0
         self._idle = False
-        self._unsettled |= self._short
         if self.shifts is not None:
             self.shifts.append(Shift(self.today, job, technician.id, hours))
         if not job.hours_left:
@@ -262,6 +261,7 @@ class Shop:
     def _fail(self, job: Work, ruined: Parts) -> None:
         self._put_down(job)
         job.technician, job.hours_left = None, job.hours_again
+        self._unsettled |= not self.technicians  # with nobody to do the hours, it is now blocked
         if ruined:
             parts.take(self.stock, ruined)
             job.reserved, job.ruined_on, self._unsettled = (), self.today, True

@@ -7,7 +7,7 @@ from campaign.log.change import Change
 from vehicles import events
 from vehicles.actions.people import enrol
 from vehicles.actions.seats import restore_quality
-from vehicles.models import Person, Vehicle
+from vehicles.models import Fate, Person, Vehicle
 from vehicles.queries.condition import Condition
 from vehicles.queries.designs import specs
 from vehicles.rules.design import Role, free_name
@@ -40,6 +40,8 @@ def numbered(name: str, how_many: int, taken: Sequence[str] = ()) -> list[str]:
 
 
 def fill_seats(change: Change, condition: Condition) -> None:
+    if condition.vehicle.fate == Fate.GONE:
+        raise Refusal(f"{condition.vehicle} is gone.")
     if not (crew := unnamed_crew(condition)):
         raise Refusal(f"{condition.vehicle} has no empty driver's or crew seat.")
     enrol(change, crew)
