@@ -17,7 +17,7 @@ from motorpool import events
 from repairs.actions.time import stop_clock
 
 REVERSIBLE_FOR = datetime.timedelta(days=30)
-BATCH = 500
+BATCH = 2_000  # rows purged at each sweep
 
 
 def delete_campaign(change: Change) -> None:
@@ -45,16 +45,19 @@ def expired() -> QuerySet[Campaign]:
 
 
 def purge(campaign_id: int) -> None:
-    """A batch at a time, so that no other game waits. Cut short, it goes on at the next sweep."""
+    """One batch, so that no other game waits. The campaign is due until its last row has gone."""
     with transaction.atomic():
         if not expired().select_for_update(no_key=True).filter(pk=campaign_id):
             return
         # With no owner it cannot be brought back half purged, whatever any machine's clock says.
         Member.objects.filter(campaign=campaign_id).update(active=False)
+    left = BATCH
     for model, path in _dependants():
         rows = model._base_manager.filter(**{path: campaign_id}).order_by()
-        while batch := list(rows.values_list("pk", flat=True)[:BATCH]):
-            model._base_manager.filter(pk__in=batch).delete()
+        batch = list(rows.values_list("pk", flat=True)[:left])
+        model._base_manager.filter(pk__in=batch).delete()
+        if not (left := left - len(batch)):
+            return
 
 
 @cache

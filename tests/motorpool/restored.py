@@ -78,7 +78,7 @@ def play_on(game, pick=list):
         list(Entry.objects.filter(campaign=game.id, events__kind__in=["round", "strike"]))
     ):
         game.post(f"log/{entry.pk}/put-right/")
-    for question in pick(list(Question.objects.filter(campaign=game.id, answer=""))):
+    for question in pick(list(Question.listed_for(game.member))):
         game.do(f"questions/{question.pk}/answer/", outcome="wounded", days=3)
     shot = {"ap": 6} if game.campaign.flying_lead else {"projectile": projectile(game), "pen": 99}
     for vehicle in pick(list(Vehicle.listed_for(game.member).exclude(fate="gone"))):

@@ -11,9 +11,10 @@ from django.db import connection
 from django.utils import timezone
 
 from campaign.log import reading
-from campaign.models import Campaign, Entry, Event, Member, Recorded, Side
+from campaign.models import Campaign, Entry, Event, Member, Recorded, Ruleset, Side
 from combat.forms.shot import ShotForm
 from motorpool.actions import deletion
+from motorpool.actions.samples import create_sample
 from motorpool.archive import dump as dumping
 from motorpool.archive import format
 from motorpool.archive import restore as restoring
@@ -23,7 +24,7 @@ from motorpool.models import Webhook
 from repairs.models import Forecast, Job
 from repairs.queries.outlook import stored_outlook
 from repairs.tasks import clocks_due, make_forecast
-from tests.game import Game, Seat, snapshot
+from tests.game import Game, Seat, new_user, snapshot
 from tests.motorpool import rich
 from tests.motorpool.restored import Restored, every_row, play_on
 from vehicles.models import Vehicle
@@ -267,3 +268,9 @@ def test_archive_of_every_format_opens_and_plays(path):
     assert [v.name for v in vehicles] == [v["name"] for v in archived["vehicles"]]
     assert len(copy.words()) == sum(len(entry["events"]) for entry in archived["log"])
     play_on(copy)
+
+
+@pytest.mark.parametrize("ruleset", Ruleset.values)
+def test_sample_campaign_comes_back_the_same(ruleset):
+    document = dump(create_sample(new_user("gm"), ruleset).campaign_id)
+    assert json.loads(dump(Restored(document).id))["log"] == json.loads(document)["log"]

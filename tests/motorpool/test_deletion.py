@@ -79,7 +79,7 @@ def test_after_thirty_days_it_cannot_come_back(game):
 
 @pytest.mark.parametrize("build", [rich.living_steel, rich.flying_lead])
 def test_sweep_purges_every_row_of_it_and_no_other(game, build, monkeypatch):
-    monkeypatch.setattr(deletion, "BATCH", 7)
+    monkeypatch.setattr(deletion, "BATCH", 50)
     game.damage(game.vehicle())
     new_user("player")
     sweep()
@@ -91,7 +91,8 @@ def test_sweep_purges_every_row_of_it_and_no_other(game, build, monkeypatch):
     Webhook.objects.create(campaign_id=doomed.id, side=doomed.party, address="unused", told=0)
     make_forecast(doomed.id)
     delete(doomed, days_ago=30)
-    sweep()
+    for _ in range((every_row() - before[0]).total() // deletion.BATCH + 1):
+        sweep()
     assert (every_row(), dump(game.id)) == before
 
 

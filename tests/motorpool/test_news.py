@@ -456,3 +456,31 @@ def test_open_page_follows_a_delivery(game, channel, django_assert_max_num_queri
     assert game.client.get(game.base + "news/", headers=seen).status_code == 204
     delivery.deliver(Webhook.objects.get().pk)
     assert game.client.get(game.base + "news/", headers=seen).status_code == 200
+
+
+SET_UP_A_SITE = """
+import datetime
+from campaign.log.change import changing
+from campaign.models import User
+from motorpool.actions import campaigns, news
+from vehicles.actions.people import add_people
+from vehicles.models import Person
+
+gm = campaigns.create_campaign(User.objects.create(), "Real", "living_steel", datetime.date.today())
+with changing(gm.campaign_id, gm.user) as change:
+    news.set_webhook(change, gm.side, {address!r})
+    change.entry.at -= datetime.timedelta(minutes=5)
+    add_people(change, [Person(name="Ada", side=gm.side)])
+"""
+
+
+@pytest.mark.processes
+def test_running_site_sends_the_test_and_then_the_digest(migrated_site, channel):
+    migrated_site.env["MOTORPOOL_WEBHOOK_ORIGINS"] = channel.origin
+    migrated_site.env["MOTORPOOL_LOG_LEVEL"] = "debug"
+    migrated_site.python(SET_UP_A_SITE.format(address=channel.address))
+    server = migrated_site.serve()
+    server.wait_until(lambda: len(channel.messages) == 2)
+    assert "This is a test" in channel.messages[0]
+    assert "Ada joins the roster." in channel.messages[1]
+    assert TOKEN not in server.output
