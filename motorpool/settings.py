@@ -18,7 +18,7 @@ INSTALLED_APPS = [
     "repairs",
     "combat",
     "motorpool",
-    "django.contrib.admin",
+    "motorpool.admin_site.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

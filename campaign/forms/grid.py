@@ -31,6 +31,9 @@ class Column(NamedTuple):
     hint: str = ""
     heading: Callable[[str], str] | None = None  # shown as these words, and not typed
 
+    def typed(self, value: Any) -> str:
+        return "" if value == self.empty else self.write(value)
+
 
 class Fault(NamedTuple):
     message: str
@@ -111,13 +114,10 @@ class GridField(forms.Field):
         self.columns, self.most = columns, most
 
     def typed(self, rows: Iterable[Mapping[str, Any]]) -> list[Typed]:
-        return [
-            {c.name: "" if row[c.name] == c.empty else c.write(row[c.name]) for c in self.columns}
-            for row in rows
-        ]
+        return [{c.name: c.typed(row[c.name]) for c in self.columns} for row in rows]
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return bool((initial or []) != data)
+        return str(initial or []) != str(data)  # as text, which is how a hidden initial comes back
 
     def clean(self, value: Sequence[Typed]) -> list[dict[str, Any]]:
         if len(value) > self.most:

@@ -1,9 +1,9 @@
 """The library's weapons."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
 from campaign.forms.base import ActionForm
 from campaign.forms.fields import NameField, Number
@@ -23,7 +23,7 @@ class LibraryWeapon(forms.Form):
     pen = pen_field()
     ap = Number(*checks.AP, label="AP")
 
-    def __init__(self, ruleset: str, data: QueryDict | None, **options: Any) -> None:
+    def __init__(self, ruleset: str, data: Mapping[str, Any] | None, **options: Any) -> None:
         super().__init__(data, label_suffix="", **options)
         self.ruleset = ruleset
         if ruleset == Ruleset.FLYING_LEAD:

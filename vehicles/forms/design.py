@@ -49,15 +49,17 @@ MARKS = {
 class Written(forms.CharField):
     """A field in the book's notation."""
 
-    def __init__(self, label: str, read: Callable[[str], Any], **options: Any) -> None:
+    def __init__(
+        self, label: str, read: Callable[[str], Any], empty: Any = None, **options: Any
+    ) -> None:
         missing = {"required": f"Fill in {label}."}
         super().__init__(label=label, empty_value=None, error_messages=missing, **options)
-        self.read = read
+        self.read, self.empty = read, empty
 
     def clean(self, value: Any) -> Any:
         text = super().clean(value)
         try:
-            return None if text is None else self.read(text)
+            return self.empty if text is None else self.read(text)
         except notation.Unreadable as error:
             raise forms.ValidationError(f"{self.label}: {error}") from error
 

@@ -1,0 +1,1 @@
+from motorpool.admin import campaigns, designs, roster, tables, weapons, workshop  # noqa: F401
