@@ -50,7 +50,8 @@ def put_right(change: Change, entry: Entry, note: str = "") -> None:
         put_in_state(change, condition, CALM)
         set_fate(change, condition, Fate.IN_SERVICE)
     asked = Question.objects.filter(vehicle=vehicle, source=entry.number).exclude(answer=ANSWERED)
-    for question in asked.select_related("person", "system").order_by("-id"):
+    # Last first, and prefetched so that two questions about one person share the row.
+    for question in asked.prefetch_related("person", "system").order_by("-id"):
         _restore(change, condition, question, unseated=brewed_up)
     if not any(change.before.values()):
         raise Refusal("Nothing that this hit did is left to put right.")

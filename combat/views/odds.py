@@ -84,7 +84,7 @@ def _flying_lead(form: ShotForm) -> dict[str, Any]:
 
 def _living_steel(form: ShotForm) -> dict[str, Any]:
     odds = living_steel_odds(form)
-    occupants = "Occupants open to attack" if odds["automatic"] else "Occupant hit"
+    occupants = "Occupants exposed" if odds["automatic"] else "Occupant hit"
     columns = [Column(*pair) for pair in enumerate(odds["immobile_within"], 1)]
     return {
         "odds": odds,
