@@ -151,7 +151,7 @@ def icepool_losses(system, bonus, rounds):
     def one_round(lost):
         return lost + sixths.map(lambda n: (len(system.functions) - lost) @ (icepool.d6 <= n))
 
-    return icepool.Die([0]).map(one_round, repeat=rounds)
+    return icepool.Die([0]).map(one_round, star=False, repeat=rounds)
 
 
 @pytest.mark.parametrize(("bonus", "rounds"), [(0, 1), (-2, 20), (8, 7)])
