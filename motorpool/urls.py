@@ -3,9 +3,8 @@ from django.urls import include, path
 
 from campaign.views import tokens
 from motorpool.hosting import health
-from motorpool.views import keeping
+from motorpool.views import keeping, library_spreadsheets
 from motorpool.views.home import home, new_campaign, new_sample
-from repairs.views import spreadsheets
 from vehicles.views.links import shared
 
 urlpatterns = [
@@ -20,8 +19,8 @@ urlpatterns = [
     path("", include("campaign.site_urls")),
     path("shared/<slug:secret>/", shared, name="shared"),
     path("shared/<slug:secret>/<int:pk>/", shared, name="shared_sheet"),
-    path("library/spreadsheets/", spreadsheets.library_page, name="library_spreadsheets"),
-    path("library/spreadsheets/<slug:kind>.<slug:extension>", spreadsheets.library_download),
+    path("library/spreadsheets/", library_spreadsheets.page, name="library_spreadsheets"),
+    path("library/spreadsheets/<slug:kind>.<slug:extension>", library_spreadsheets.download),
     path("library/", include("motorpool.views.library")),
     path("admin/", admin.site.urls),
     path("health/", health.report, name="health"),

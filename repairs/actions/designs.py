@@ -134,7 +134,7 @@ def _rename_jobs(change: Change, old: DesignSpec, new: DesignSpec) -> None:
     """Closed jobs too, since one can be reopened."""
     was = {system.id: system.name for system in old.systems}
     renamed = {s.id: s.name for s in new.systems if was.get(s.id, s.name) != s.name}
-    jobs = list(Job.objects.filter(system_id__in=renamed))
+    jobs = list(Job.objects.filter(system_id__in=renamed)) if renamed else []
     for job in jobs:
         job.system_name = renamed[job.system_id]
     change.save_all(jobs)
@@ -142,6 +142,8 @@ def _rename_jobs(change: Change, old: DesignSpec, new: DesignSpec) -> None:
 
 def _drop_parts(change: Change, systems: set[int]) -> None:
     """Parts for a system that is gone fit nothing."""
+    if not systems:
+        return
     related = ("side", "system__design")
     for lot in Stock.objects.filter(system_id__in=systems).select_related(*related):
         set_stock(change, lot.side, lot.part, lot.system, 0)

@@ -1,4 +1,7 @@
-"""Changes to the roster that reach into the workshop."""
+"""Changes to the roster that reach into the workshop.
+
+A caller that knows a vehicle or person to have no open job saves a query by saying `idle`.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -30,17 +33,19 @@ def edit_vehicle(change: Change, vehicle: Vehicle, values: Mapping[str, Any]) ->
         change.log(events.AWAY, vehicle=vehicle, away=away)
 
 
-def edit_person(change: Change, person: Person, values: Mapping[str, Any]) -> None:
+def edit_person(
+    change: Change, person: Person, values: Mapping[str, Any], *, idle: bool = False
+) -> None:
     plain = dict(values)
     if (side := plain.pop("side", None)) and side.pk != person.side_id:
-        if person.repair_skill is not None:
+        if not idle:
             _leave_jobs(change, person)
         person.unnamed = False  # or giving up the seat would be the end of them
         unseat(change, person)
         person.side, person.player = side, None
         change.save(person)
         change.log(events.CHANGED_SIDE, person=person, what=person.name, to=side.name)
-    if "repair_skill" in plain and plain["repair_skill"] is None:
+    if "repair_skill" in plain and plain["repair_skill"] is None and not idle:
         _leave_jobs(change, person)
     if person.unnamed and plain.get("name", person.name) != person.name:
         person.unnamed = False
@@ -51,10 +56,7 @@ def edit_person(change: Change, person: Person, values: Mapping[str, Any]) -> No
 def set_fate(
     change: Change, condition: Condition, fate: str, note: str = "", *, idle: bool = False
 ) -> None:
-    """A wreck can still be stripped. A vehicle back in service gets jobs for its losses.
-
-    A caller that knows the vehicle to have no open job saves a query by saying `idle`.
-    """
+    """A wreck can still be stripped. A vehicle back in service gets jobs for its losses."""
     vehicle = condition.vehicle
     if fate == vehicle.fate:
         return
@@ -75,7 +77,7 @@ def set_fate(
 def change_side(
     change: Change, condition: Condition, side: Side, note: str = "", *, idle: bool = False
 ) -> None:
-    """The vehicle goes over with its seats empty and its jobs on hold. `idle` is as above."""
+    """The vehicle goes over with its seats empty and its jobs on hold."""
     vehicle = condition.vehicle
     if side.pk == vehicle.side_id:
         return

@@ -9,7 +9,7 @@ from campaign.errors import Refusal
 from repairs import spreadsheets
 from repairs.spreadsheets import Choices
 
-PASTED = "pasted rows"
+PASTED = "Pasted rows"
 
 
 class ImportForm(forms.Form):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from campaign import limits
 from campaign.log.change import Change
 from campaign.log.kinds import KINDS
 from campaign.log.recorder import Recorder
@@ -69,6 +70,10 @@ def apply(change: Change | None, ruleset: str, rows: Sequence[Row], report: Repo
     designs = Design.objects.filter(campaign=campaign, ruleset=ruleset, removed=False).in_bulk()
     added = []
     for name, own in by_name(rows).items():
+        if len(own) > limits.SYSTEMS:
+            cause = f"{own[0].name} has {len(own):,} rows. A design has at most {limits.SYSTEMS}."
+            report.faults.append(own[0].fault("name", cause, own))
+            continue
         if not all(row.sound for row in own):
             continue
         draft = _Draft(own, stored.get(name), ruleset)

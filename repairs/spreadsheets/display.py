@@ -69,7 +69,6 @@ def _section(
     table: Table, kind: str, faults: list[Fault], lines: list[Line], limit: int | None
 ) -> Section:
     faulty = {number for fault in faults for number in fault.rows}
-    lines = [line for line in lines if faulty.isdisjoint(line.rows)]
     doing = [line for line in lines if line.effect != Effect.UNCHANGED]
     shown = doing[:limit] if limit else lines
     out = [Line([row.number], "left out", row.name) for row in table.left_out[:TICKS]]

@@ -87,7 +87,7 @@ def parse(
     tables = [read_table(s, wanted, others, choices, alone=len(sheets) == 1) for s in sheets]
     if sum(len(table.rows) + len(table.left_out) for table in tables) > limits.SHEET_ROWS:
         raise too_long()
-    return Upload(name[: limits.NAME], tables)
+    return Upload("".join(filter(str.isprintable, name[: limits.NAME])), tables)
 
 
 def _key(kind: str, campaign: Campaign | None) -> str:
@@ -136,5 +136,5 @@ def _apply(upload: Upload, change: Change | None) -> Report:
                     kind.apply(change, rows, sides, report)
     except Refusal as refusal:  # a limit on the whole campaign, which is no one row's fault
         report.faults.append(Fault("", None, "", refusal.message))
-    report.sort()
+    report.finish()
     return report

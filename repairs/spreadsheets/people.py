@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from campaign import limits
@@ -10,6 +10,7 @@ from campaign.errors import Refusal
 from campaign.log.change import Change
 from campaign.models import Campaign, Side
 from repairs.actions.roster import edit_person
+from repairs.models import Job, JobState
 from repairs.spreadsheets.design_columns import read_role
 from repairs.spreadsheets.names import SIDE, Names, Sides, folded
 from repairs.spreadsheets.namesakes import WHICH, Match, numbers, pair
@@ -96,6 +97,15 @@ class _Roster:
         }
 
 
+class _Vehicles(Names[Vehicle]):
+    def __init__(self, vehicles: Iterable[Vehicle]) -> None:
+        super().__init__(vehicles, "vehicle")
+        self.on_side: dict[tuple[str, int], list[Vehicle]] = {}
+        for name, namesakes in self.groups.items():
+            for vehicle in namesakes:
+                self.on_side.setdefault((name, vehicle.side_id), []).append(vehicle)
+
+
 def export(campaign: Campaign) -> Iterator[Values]:
     own = _Roster(campaign, Side.objects.filter(campaign=campaign).in_bulk())
     which, which_vehicle = numbers(own.people), numbers(own.vehicles.values())
@@ -109,7 +119,7 @@ def export(campaign: Campaign) -> Iterator[Values]:
 
 def apply(change: Change, rows: Sequence[Row], sides: Sides, report: Report) -> None:
     own, today = _Roster(change.campaign, sides.by_id), change.campaign.date
-    vehicles = Names(own.vehicles.values(), "vehicle")
+    vehicles = _Vehicles(own.vehicles.values())
     matches: list[Match[Person]] = []
     for row in rows:
         with report.blaming(row):
@@ -121,8 +131,10 @@ def apply(change: Change, rows: Sequence[Row], sides: Sides, report: Report) -> 
 
     before = {match: own.written(match.item) for match in matches if match.item}
     cast = _enrol(change, matches, sides.party)
+    jobs = Job.objects.filter(campaign=change.campaign, state=JobState.OPEN)
+    busy = {pk for pks in jobs.values_list("pinned", "technician") for pk in pks}
     with change.in_bulk(Person, Vehicle):
-        moving = {m: p for m, p in cast.items() if _prepare(change, p, m.wanted, own)}
+        moving = {m: p for m, p in cast.items() if _prepare(change, p, m.wanted, own, busy)}
         _seat(change, moving, own, report)
         for match, person in cast.items():
             if person.vehicle_id and match.wanted.get("aboard", person.aboard) != person.aboard:
@@ -147,7 +159,7 @@ def _notable(values: Values) -> Values:
     return {key: value for key, value in values.items() if usual.get(key) != value}
 
 
-def _find_vehicle(row: Row, wanted: dict[str, Any], vehicles: Names[Vehicle], sides: Sides) -> None:
+def _find_vehicle(row: Row, wanted: dict[str, Any], vehicles: _Vehicles, sides: Sides) -> None:
     if wanted.get("dead") or wanted.get("vehicle", "") is None:
         wanted["vehicle"] = None
         for key in ("role", "area", "aboard"):
@@ -161,7 +173,7 @@ def _find_vehicle(row: Row, wanted: dict[str, Any], vehicles: Names[Vehicle], si
             raise Refusal(f"There is no number {which} called {name}.", "which_vehicle")
         found = [found[which - 1]]
     elif side := wanted.get("side"):
-        found = [vehicle for vehicle in found if vehicle.side_id == side.pk] or found
+        found = vehicles.on_side.get((folded(found[0].name), side.pk), found)
     if len(found) > 1:
         cause = f"{len(found):,} vehicles are called {name}. Say which in a Which vehicle column."
         raise Refusal(cause, "vehicle")
@@ -192,7 +204,9 @@ def _enrol(
     return cast
 
 
-def _prepare(change: Change, person: Person, wanted: dict[str, Any], own: _Roster) -> bool:
+def _prepare(
+    change: Change, person: Person, wanted: dict[str, Any], own: _Roster, busy: set[int]
+) -> bool:
     """Make every change but a new seat, and say whether one is wanted."""
     now = own.values(person)
     if now["vehicle"]:
@@ -206,7 +220,7 @@ def _prepare(change: Change, person: Person, wanted: dict[str, Any], own: _Roste
         if not changes.get("dead"):
             seats.unseat(change, person)
     if plain := {key: value for key, value in changes.items() if key in _PLAIN}:
-        edit_person(change, person, plain)
+        edit_person(change, person, plain, idle=person.pk not in busy)
     if changes.get("dead"):
         people.kill(change, person, person.vehicle)
     elif back_on := changes.get("back_on"):

@@ -52,7 +52,14 @@ class Report:
         except Refusal as refusal:
             self.faults.append(row.fault(key or refusal.field, refusal.message))
 
-    def sort(self) -> None:
+    def finish(self) -> None:
+        """Put everything in the file's order. A faulty row has no outcome."""
+        faulty = {(fault.sheet, fault.row) for fault in self.faults}
+        self.outcomes = [
+            outcome
+            for outcome in self.outcomes
+            if faulty.isdisjoint((row.table.name, row.number) for row in outcome.rows)
+        ]
         order = {table.name: place for place, table in enumerate(self.tables)}
         self.faults.sort(key=lambda fault: (order.get(fault.sheet, -1), fault.row or 0))
         self.outcomes.sort(key=lambda o: (order[o.rows[0].table.name], o.rows[0].number))

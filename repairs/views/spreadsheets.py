@@ -1,21 +1,20 @@
-"""Import and export, for a campaign and for the library."""
+"""Import and export. The library's pages use the same steps, with no campaign."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.errors import Refusal
 from campaign.log.change import AlreadyDone
-from campaign.models import Campaign, Member, User
+from campaign.models import Campaign, Member
 from campaign.rights import Right
-from campaign.views.access import campaign_page, show, signed_in
+from campaign.views.access import campaign_page, show
 from campaign.views.actions import changing_as, form_key
 from repairs import spreadsheets
 from repairs.forms.spreadsheets import ImportForm, carried
@@ -36,41 +35,16 @@ def page(request: HttpRequest, member: Member) -> HttpResponse:
         with changing_as(member, form_key(request, member.user)) as change:
             return spreadsheets.carry_out(upload, change, fingerprint)
 
-    return _serve(request, member.campaign, draw, carry_out, f"{member.campaign.url}log/")
-
-
-@require_http_methods(["GET", "POST"])
-@signed_in
-def library_page(request: HttpRequest, user: User) -> HttpResponse:
-    def draw(template: str, context: dict[str, Any]) -> HttpResponse:
-        return render(request, template, context | {"frame": "base.html"})
-
-    def carry_out(upload: Upload, fingerprint: str) -> Report:
-        return spreadsheets.carry_out(upload, None, fingerprint)
-
-    _require_librarian(user)
-    return _serve(request, None, draw, carry_out, "/library/")
+    return import_steps(request, member.campaign, draw, carry_out, f"{member.campaign.url}log/")
 
 
 @require_safe
 @campaign_page(Right.RUN)
-def download(request: HttpRequest, member: Member, **file: str) -> HttpResponse:
-    return _file(request, member.campaign, **file)
+def download(request: HttpRequest, member: Member, kind: str, extension: str) -> HttpResponse:
+    return exported(request, member.campaign, kind, extension)
 
 
-@require_safe
-@signed_in
-def library_download(request: HttpRequest, user: User, **file: str) -> HttpResponse:
-    _require_librarian(user)
-    return _file(request, None, **file)
-
-
-def _require_librarian(user: User) -> None:
-    if not user.has_perm("vehicles.change_design"):
-        raise PermissionDenied("Only those who keep the library can do that.")
-
-
-def _file(
+def exported(
     request: HttpRequest, campaign: Campaign | None, kind: str, extension: str
 ) -> HttpResponse:
     template, only = "template" in request.GET, None if kind == "all" else kind
@@ -84,7 +58,7 @@ def _file(
     return HttpResponse(content, spreadsheets.CONTENT_TYPES[extension], headers=headers)
 
 
-def _serve(
+def import_steps(
     request: HttpRequest, campaign: Campaign | None, draw: Draw, carry_out: CarryOut, after: str
 ) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()

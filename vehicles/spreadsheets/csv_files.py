@@ -20,6 +20,7 @@ from vehicles.spreadsheets.sheets import (
 )
 
 SEPARATORS = "\t;,"
+FENCE = "```"  # closes rows that were copied from a chat
 HEAD = 50_000  # characters in which the separator is looked for
 SAVE_AS = "This is not a file that Motorpool can read. Save it as CSV UTF-8 or XLSX."
 
@@ -42,7 +43,8 @@ def read(data: bytes, name: str, known: Callable[[list[Cell]], int]) -> Sheet:
     sheet, number = Sheet(name), 0
     try:
         for number, cells in enumerate(_rows(text, separator), 1):
-            sheet.add(number, [_unescaped(cell) for cell in cells])
+            if cells != [FENCE]:
+                sheet.add(number, [_unescaped(cell) for cell in cells])
     except csv.Error:
         raise Refusal(
             f"Row {number + 1} has a quotation mark that is not closed, or far too long a cell."

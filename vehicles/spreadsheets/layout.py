@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from campaign import limits
 from vehicles.spreadsheets import cells
 from vehicles.spreadsheets.sheets import Cell, Export
 
@@ -37,7 +38,9 @@ class Layout:
     grouped: bool = False  # a row with no name goes with the one above
 
     def column(self, heading: Cell) -> Column | None:
-        return self._known.get(cells.keyword(heading)) if isinstance(heading, str) else None
+        if isinstance(heading, str) and len(heading) <= limits.NAME:
+            return self._known.get(cells.keyword(heading))
+        return None
 
     @cached_property
     def _known(self) -> dict[str, Column]:

@@ -17,6 +17,9 @@ class Spoilt(NamedTuple):
 
     cause: str
 
+    def __str__(self) -> str:
+        return "An error"
+
 
 Cell = str | float | datetime.date | datetime.time | datetime.timedelta | Spoilt
 

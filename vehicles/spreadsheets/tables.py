@@ -14,7 +14,7 @@ from vehicles.spreadsheets.layout import UNSAID, Column, Layout
 from vehicles.spreadsheets.sheets import ABOVE_TABLE, Cell, Sheet, is_empty
 
 IGNORE = "-"
-TOTALS = ("total", "totals", "sum")
+TOTALS = ("total", "totals")
 
 
 @dataclass(frozen=True)

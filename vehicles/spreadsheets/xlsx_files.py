@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -14,7 +14,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.styles.numbers import FORMAT_TEXT
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import get_column_letter, range_boundaries
 
 from campaign import limits
 from campaign.errors import Refusal
@@ -34,6 +34,7 @@ SIGNATURE = b"PK\x03\x04"
 DAMAGED = "This is not an XLSX workbook, or it is damaged. Save it as CSV UTF-8 or XLSX."
 FORMULA = Spoilt("The formula has no saved result. Open the file in a spreadsheet and save it.")
 
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 # XML cannot hold control characters, so XLSX spells them like _x001B_.
 _TO_SPELL = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _SPELT = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
@@ -44,8 +45,6 @@ def read(data: bytes) -> list[Sheet]:
         _refuse_bulk(data)
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # about decoration
             sheets = _sheets(data)
-            if any(FORMULA in row for sheet in sheets for row in sheet.rows.values()):
-                _fill_in_results(data, sheets)
     except Refusal:
         raise
     except Exception as error:  # openpyxl has no error of its own for a broken file
@@ -53,12 +52,16 @@ def read(data: bytes) -> list[Sheet]:
     return sheets
 
 
+def _too_big() -> Refusal:
+    return Refusal(f"A workbook can unpack to at most {limits.SHEET_UNPACKED // MB} MB.")
+
+
 def _refuse_bulk(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         # zipfile never unpacks more than the size that a part declares.
         if sum(part.file_size for part in parts) > limits.SHEET_UNPACKED:
-            raise Refusal(f"A workbook can unpack to at most {limits.SHEET_UNPACKED // MB} MB.")
+            raise _too_big()
         # Counting tags is a hundred times as fast as parsing them.
         tags = 0
         for part in parts:
@@ -80,37 +83,70 @@ def _rows(page: Any) -> Iterator[tuple[int, Any]]:
     return enumerate(page.iter_rows(), 1)
 
 
+class _Allowance:
+    """Empty cells, merged ones and repeated text cost a workbook nothing, but cost us time."""
+
+    def __init__(self) -> None:
+        self.cells, self.text = limits.SHEET_CELLS, limits.SHEET_UNPACKED
+
+    def spend(self, cells: int, values: Iterable[object] = ()) -> None:
+        self.cells -= cells
+        self.text -= sum(len(value) for value in values if isinstance(value, str))
+        if self.cells < 0:
+            raise too_sparse()
+        if self.text < 0:
+            raise _too_big()
+
+
 def _sheets(data: bytes) -> list[Sheet]:
     sheets: list[Sheet] = []
-    cells = filled = 0
+    allowance = _Allowance()
+    # Asked for results only, openpyxl would give a missing one as an empty cell.
     with _open(data, results=False) as book:
         if len(book.worksheets) > limits.SHEETS:
             raise Refusal(f"A workbook can have at most {limits.SHEETS} sheets.")
         for page in book.worksheets:
-            sheet = Sheet(page.title, hidden=page.sheet_state != "visible")
-            sheets.append(sheet)
-            for number, row in _rows(page):
-                if (cells := cells + len(row) + 3) > limits.SHEET_CELLS:
-                    raise too_sparse()
-                if row:
-                    sheet.add(number, [_value(cell) for cell in row])
-                    filled += number in sheet.rows
-                if filled > limits.SHEET_ROWS + ABOVE_TABLE * len(sheets):
-                    raise too_long()
+            room = limits.SHEET_ROWS - sum(len(sheet.rows) - ABOVE_TABLE for sheet in sheets)
+            sheets.append(_sheet(page, room + ABOVE_TABLE, allowance))
+        if any(FORMULA in row for sheet in sheets for row in sheet.rows.values()):
+            _fill_in_results(data, sheets, allowance)
+        for page, sheet in zip(book.worksheets, sheets, strict=True):
+            _fill_in_merged(page, sheet, allowance)
     return sheets
 
 
-def _fill_in_results(data: bytes, sheets: list[Sheet]) -> None:
-    """A second reading: asked for results only, openpyxl gives a missing one as an empty cell."""
+def _sheet(page: Any, room: int, allowance: _Allowance) -> Sheet:
+    sheet = Sheet(page.title, hidden=page.sheet_state != "visible")
+    for number, row in _rows(page):
+        allowance.spend(len(row) + 2, (cell.value for cell in row))
+        sheet.add(number, [_value(cell) for cell in row])
+        if len(sheet.rows) > room:
+            raise too_long()
+    return sheet
+
+
+def _fill_in_results(data: bytes, sheets: list[Sheet], allowance: _Allowance) -> None:
     with _open(data, results=True) as book:
         for page, sheet in zip(book.worksheets, sheets, strict=True):
+            written, sheet.rows = sheet.rows, {}
             for number, row in _rows(page):
-                if FORMULA in (cells := sheet.rows.get(number, [])):
-                    del sheet.rows[number]
-                    pairs = zip(cells, row, strict=False)
-                    sheet.add(
-                        number, [_result(new) if was is FORMULA else was for was, new in pairs]
-                    )
+                pairs = list(zip(written.get(number, []), row, strict=False))
+                allowance.spend(0, (new.value for was, new in pairs if was is FORMULA))
+                sheet.add(number, [_result(new) if was is FORMULA else was for was, new in pairs])
+
+
+def _fill_in_merged(page: Any, sheet: Sheet, allowance: _Allowance) -> None:
+    """A cell merged downwards speaks for each of its rows."""
+    with page._get_source() as xml:  # a sheet that is opened read-only does not list them
+        spans = _MERGED.findall(xml.read())
+    for span in spans:
+        column, top, _, bottom = (edge or 0 for edge in range_boundaries(span.decode()))
+        for value in sheet.rows.get(top, [])[column - 1 : column]:
+            below = range(top + 1, bottom + 1)
+            allowance.spend(len(below), (value for _ in below[: limits.SHEET_ROWS]))
+            for cells in filter(None, map(sheet.rows.get, below)):
+                cells += [""] * (column - len(cells))
+                cells[column - 1] = value
 
 
 def _result(cell: Any) -> Cell:

@@ -46,6 +46,7 @@ def separated(separator):
         "\ufeff" + BUGGY.replace("\n", "\r\n"),
         BUGGY.replace("\n", "\r"),
         "Table 9B, as keyed in\n\n" + separated(";").replace("\nBuggy;E", "\n;;;\n\nBuggy;E"),
+        f"```csv\n{BUGGY}```",
         "sep=;\n" + separated(";"),
         BUGGY.replace("Hit range", " HIT_RANGE ").replace("driver", "Driver"),
         BUGGY.replace("-2", "−2").replace(",4,1,", ",4.0,+1,").replace("00-39", "0 – 39"),
@@ -91,6 +92,12 @@ def test_pasted_rows_keep_their_commas_and_nicknames(game):
 def test_a_fault_names_its_row_column_and_cause(game, old, new, fault):
     [found] = faults(game, BUGGY.replace(old, new))
     assert found.startswith(f"file, {fault}")
+
+
+def test_a_design_of_too_many_rows_is_one_fault(game):
+    assert faults(game, "Design,System,PF\n" + "Buggy,Cab,1\n" * 500) == [
+        "file, row 2, column A (Design): Buggy has 500 rows. A design has at most 40."
+    ]
 
 
 def test_a_row_of_totals_is_not_taken_for_a_person(game):
@@ -154,6 +161,16 @@ def test_a_formula_gives_its_saved_result_or_a_fault(game):
     assert Person.objects.get().repair_skill == 3
     load(game, rewritten(book, unsaved, b'<c r="B2" t="str"><f>""</f><v></v></c>'))
     assert Person.objects.get().repair_skill is None
+
+
+def test_a_cell_merged_downwards_speaks_for_each_row(game):
+    bessie = game.vehicle()
+    rows = [["Person", "Vehicle"], ["Ada", "Bessie"], ["Bo"], ["Cy"]]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(Crew=rows)))
+    book["Crew"].merge_cells("B2:B3")
+    load(game, saved(book))
+    seats = Person.objects.filter(unnamed=False).values_list("name", "vehicle")
+    assert dict(seats) == {"Ada": bessie.pk, "Bo": bessie.pk, "Cy": None}
 
 
 def test_a_sheet_that_understates_its_size_is_read_whole(game):

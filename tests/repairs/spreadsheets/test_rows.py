@@ -100,6 +100,14 @@ def test_a_change_of_side_shows_what_it_does_to_seats_and_jobs(game):
     assert fresh(job).state == JobState.CANCELLED
 
 
+def test_a_technician_who_changes_side_leaves_their_jobs(game):
+    rosa, job = game.technician(), game.damage(game.vehicle())
+    game.do(f"jobs/{job.pk}/pin/", technician=rosa)
+    assert fresh(job).pinned == rosa
+    load(game, "Person,Side\nRosa,Opposition")
+    assert fresh(job).pinned is None
+
+
 def test_a_new_side_is_announced(game):
     report = load(game, "Person,Side\nAda,Party\nBo,Militia\nCy,militia")
     assert report.new_sides == ["Militia"]
