@@ -1,1 +1,1 @@
-from campaign.admin import users  # noqa: F401
+from campaign.admin import tokens, users  # noqa: F401

@@ -13,6 +13,7 @@ from rest_framework.exceptions import (
     UnsupportedMediaType,
     ValidationError,
 )
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 
 MB = 2**20
@@ -45,6 +46,13 @@ class JSONParser(parsers.BaseParser):
             if fault := _fault(name, 1) or _fault(value, 1):
                 raise ValidationError({_NOT_TEXT.sub("?", name): fault})
         return data
+
+
+class AlwaysJSON(DefaultContentNegotiation):
+    """Whatever `Accept` says: a caller who asks for a spreadsheet can still be told why not."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
 
 
 def _fault(value: Any, depth: int) -> str:

@@ -38,6 +38,12 @@ class Id(serializers.IntegerField):
         super().__init__(min_value=1, max_value=LARGEST_ID, **options)
 
 
+def valid(serializer: type[Strict], sent: Any) -> dict[str, Any]:
+    typed = serializer(data=sent)
+    typed.is_valid(raise_exception=True)
+    return dict(typed.validated_data)
+
+
 def refuse_unknown(sent: Mapping[str, Any], known: Any) -> None:
     if unknown := [name for name in sent if name not in known]:
         takes = f"The fields are: {', '.join(known)}." if known else "This call takes none."
@@ -88,20 +94,20 @@ def _kind(field: forms.Field) -> tuple[type[Field], dict[str, Any]]:
             return serializers.ListField, {"child": Id(), "max_length": LONGEST_LIST}
         case RowField():
             return Id, {}
+        case forms.TypedMultipleChoiceField() if field.coerce is int:
+            return serializers.ListField, {"child": Id(), "max_length": LONGEST_LIST}
         case forms.MultipleChoiceField():
             texts = serializers.CharField()
             return serializers.ListField, {"child": texts, "max_length": LONGEST_LIST}
         case forms.ChoiceField() if keys := choice_keys(field):
             return serializers.ChoiceField, {"choices": keys, **blank}
-        case forms.BooleanField() | forms.NullBooleanField():
+        case forms.BooleanField():
             return serializers.BooleanField, {}
         case forms.IntegerField():
             kind = Real if isinstance(field, forms.FloatField) else serializers.IntegerField
             return kind, {"min_value": field.min_value, "max_value": field.max_value}
         case forms.DateField():
             return serializers.DateField, {"input_formats": ["%Y-%m-%d"]}
-        case forms.FileField():
-            return serializers.FileField, {}
     return serializers.CharField, {"max_length": getattr(field, "max_length", None), **blank}
 
 

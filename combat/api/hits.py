@@ -3,6 +3,7 @@ from typing import Any, TypedDict
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from campaign import limits
 from campaign.api.actions import Action, Form
 from campaign.api.shapes import Done
 from campaign.api.writing import done
@@ -10,29 +11,26 @@ from campaign.log.change import Change
 from combat.rules.flying_lead import Effect, Outcome
 from repairs.rules.tables import Level
 
+
+def _roll(about: str, low: int = 1, high: int = 6) -> dict[str, Any]:
+    one = {"type": "integer", "nullable": True, "minimum": low, "maximum": high}
+    return {"description": about, "anyOf": [one, {"type": "array", "items": one}]}
+
+
 _ROLLS = {
-    "location": "Living Steel: 0 to 99.",
-    "seat": "Living Steel: 1 to the area's seats.",
-    "damage": "Living Steel: the 3d6 total. Flying Lead: the d6.",
-    "functions": "Living Steel: a d6 for each function that still works.",
-    "repair": "Living Steel: the d6 of Table 9E.",
-    "morale": "Flying Lead: three d6.",
-    "pick": "Flying Lead: which crew member, weapon or special rule, from 1.",
-    "armour": "Flying Lead: the armour's d6, if the campaign rolls one.",
+    "location": _roll("Living Steel: the hit location.", 0, 99),
+    "seat": _roll("Living Steel: 1 to the area's seats.", high=limits.SEATS),
+    "damage": _roll("Living Steel: the 3d6 total. Flying Lead: the d6.", high=18),
+    "functions": _roll("Living Steel: a d6 for each function that still works."),
+    "repair": _roll("Living Steel: the d6 of Table 9E."),
+    "morale": _roll("Flying Lead: three d6."),
+    "pick": _roll("Flying Lead: which crew member, weapon or special rule.", high=limits.CREW),
+    "armour": _roll("Flying Lead: the armour's d6, if the campaign rolls one."),
 }
-_ROLL = {"type": "integer", "nullable": True}
 
 
 @extend_schema_field(
-    {
-        "type": "object",
-        "additionalProperties": False,
-        "properties": {
-            name: {"description": about, "anyOf": [_ROLL, {"type": "array", "items": _ROLL}]}
-            for name, about in _ROLLS.items()
-        },
-    },
-    component_name="Dice",
+    {"type": "object", "additionalProperties": False, "properties": _ROLLS}, component_name="Dice"
 )
 class Dice(serializers.DictField):
     """Each roll is a number, or a list if it is made more than once. The form checks them."""

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from campaign.api.calls import C, call
 from campaign.api.parsing import body
 from campaign.api.resources import page
-from campaign.api.serializers import Strict
+from campaign.api.serializers import Strict, valid
 from campaign.api.shapes import page_of
 from campaign.api.writing import once
 from campaign.models import Campaign, Member
@@ -59,9 +59,7 @@ def get_table(request: Request, member: Member, key: str) -> TableShape:
 @call("PUT", TABLE, TableShape, takes=TableRows, right=Right.RUN)
 def put_table(request: Request, member: Member, key: str) -> Any:
     """Give a table the GM's own rows. Hits already recorded read as before."""
-    sent = TableRows(data=body(request))
-    sent.is_valid(raise_exception=True)
-    return _set(request, member, key, sent.validated_data["rows"])
+    return _set(request, member, key, valid(TableRows, body(request))["rows"])
 
 
 @call("POST", f"{TABLE}reset/", TableShape, right=Right.RUN)

@@ -17,7 +17,7 @@ from motorpool.forms.campaigns import EditCampaign
 from repairs.api import designs as revisions
 from repairs.api import plans, vehicles, workshop
 from repairs.api.designs import placements
-from vehicles.api import designs, people
+from vehicles.api import designs, links, people
 from vehicles.models import Person, Vehicle
 
 # The modules with calls of their own.
@@ -27,6 +27,7 @@ RESOURCES: list[type[Resource]] = [
     members.Sides,
     members.Members,
     invitations.Invitations,
+    links.Links,
     news.Webhooks,
     designs.Designs,
     workshop.Systems,

@@ -10,7 +10,7 @@ from campaign.api.calls import C, call
 from campaign.api.errors import faults
 from campaign.api.parsing import body
 from campaign.api.resources import Filters, by_id, page
-from campaign.api.serializers import Strict, checked, serializer_for
+from campaign.api.serializers import Strict, checked, serializer_for, valid
 from campaign.api.shapes import page_of
 from campaign.api.writing import once
 from campaign.log.change import Change
@@ -136,9 +136,7 @@ class Sample(Strict):
 @call("POST", "campaigns/sample/", CampaignShape, status=201, takes=Sample)
 def add_sample(request: Request, user: User) -> Any:
     """Start a game's sample campaign, with damage and repairs under way."""
-    asked = Sample(data=body(request))
-    asked.is_valid(raise_exception=True)
-    ruleset = asked.validated_data["ruleset"]
+    ruleset = valid(Sample, body(request))["ruleset"]
     return once(request, user, ruleset, lambda key: _afresh(create_sample(user, ruleset, key)))
 
 

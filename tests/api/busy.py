@@ -25,6 +25,7 @@ def keep_busy(game, name="Bessie"):
     api.create("battles/", vehicles=[vehicle], enemies=[{"design": game.design, "count": 2}])
     api.create(f"vehicles/{vehicle}/hits/", **SHOTS[ruleset], save_as=f"{name}'s bane")
     api.create("invitations/")
+    api.create("links/", vehicle=vehicle)
     if not api.list("sessions/"):
         api.create("sessions/", notes="The ambush.")
     return vehicle

@@ -1,6 +1,7 @@
 """Joining, keeping and setting up a campaign."""
 
 import json
+from urllib.parse import urlsplit
 
 from campaign.api import parsing
 from campaign.models import Campaign
@@ -30,6 +31,15 @@ def test_a_read_only_token_cannot_read_its_way_to_writing(game, api):
     reader = Caller(game, read_only=True)
     reader.get("invitations/", 403)
     reader.get(f"invitations/{pk}/", 403)
+
+
+def test_a_secret_link_works_until_it_is_revoked(game, api, client):
+    made = api.create("links/", vehicle=game.vehicle())
+    path = urlsplit(made["link"]).path
+    assert b"Bessie" in client.get(path).content
+    assert api.list("links/") == [made]
+    api.post(f"links/{made['id']}/revoke/")
+    assert client.get(path).status_code == 404
 
 
 def test_an_archive_restores_as_a_new_campaign_whatever_its_size(game, api, monkeypatch):

@@ -23,7 +23,7 @@ from campaign.api.access import Throttle
 from combat.forms.shot import FLYING_LEAD_FIELDS, LIVING_STEEL_FIELDS
 from tests.api.busy import keep_busy
 from tests.api.caller import Caller
-from tests.game import START, Game
+from tests.game import DESIGNS, START, Game
 from vehicles.queries.designs import spec
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 8))
@@ -92,6 +92,11 @@ class Table:
             "facility": ["field", "depot"],
             "from_date": [str(START)],
         }
+        # What a call needs and the schema cannot require, by the last step of its path.
+        shot = {"projectile": "he", "pen": 30} if ruleset == "living_steel" else {"ap": 3}
+        days, design = {"days": 9}, DESIGNS[ruleset]
+        self.needed = {"hits": shot, "odds": shot, "advance": days, "preview": days}
+        self.needed |= {"weapons": shot, "designs": design}
 
     def listed(self, kind):
         if kind not in self.ids:
@@ -108,9 +113,11 @@ class Table:
             ids["id"] = choose(real)
         if "key" in ids:
             ids["key"] = choose(self.listed("tables"))
-        for sent in (case.body, case.query):
-            if isinstance(sent, dict) and choose([True, True, True, False]):
-                self.make_sense(sent, choose)
+        sent = case.query if case.method == "GET" else case.body
+        if isinstance(sent, dict) and choose([True, True, True, False]):
+            self.make_sense(sent, choose)
+            for name, value in self.needed.get(case.path.split("/")[-2], {}).items():
+                sent[name] = sent.get(name) or value
 
     def make_sense(self, sent, choose):
         for name in self.other_game:

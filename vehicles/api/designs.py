@@ -10,7 +10,7 @@ from campaign import limits
 from campaign.api.calls import C, call
 from campaign.api.parsing import body
 from campaign.api.resources import Filters, Holding, Resource
-from campaign.api.serializers import Id, Real, Strict
+from campaign.api.serializers import Id, Real, Strict, valid
 from campaign.api.writing import once
 from campaign.models import Member, Ruleset
 from campaign.rights import Right
@@ -82,10 +82,9 @@ EITHER = PolymorphicProxySerializer(
 def read_design(ruleset: str, sent: Mapping[str, Any]) -> DesignSpec:
     if sent.get("ruleset", ruleset) != ruleset:
         raise s.ValidationError({"ruleset": f"This campaign plays {ruleset}."})
-    typed = (FlyingLeadDesign if ruleset == Ruleset.FLYING_LEAD else LivingSteelDesign)(data=sent)
-    typed.is_valid(raise_exception=True)
-    design = from_json(ruleset, typed.validated_data)
-    if areas := typed.validated_data.get("systems"):
+    typed = valid(FlyingLeadDesign if ruleset == Ruleset.FLYING_LEAD else LivingSteelDesign, sent)
+    design = from_json(ruleset, typed)
+    if areas := typed.get("systems"):
         pairs = zip(design.systems, areas, strict=True)
         design = replace(design, systems=tuple(one._replace(id=a.get("id", 0)) for one, a in pairs))
     errors: dict[str, list[str]] = {}
