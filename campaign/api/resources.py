@@ -92,6 +92,7 @@ class Resource:
 
     model: ClassVar[Any]
     route: ClassVar[str]
+    noun: ClassVar[str] = ""  # if not the model's
     shape: ClassVar[Any]
     filters: ClassVar[type[Filters]] = Filters
     right: ClassVar[Right] = Right.VIEW
@@ -129,9 +130,12 @@ class Resource:
             resource = cls(member)
             return resource.show([get_object_or_404(resource.rows(), pk=pk)])[0]
 
-        route, noun = f"{C}{cls.route}/", str(cls.model._meta.verbose_name)
+        route, noun = f"{C}{cls.route}/", cls.noun or str(cls.model._meta.verbose_name)
         get = partial(Call, "GET", right=cls.right, view={"gives_access": cls.gives_access})
-        listing: dict[str, Any] = {"name": f"list_{cls.route}", "about": cls.__doc__ or ""}
+        listing: dict[str, Any] = {
+            "name": f"list_{cls.route.replace('/', '_')}",
+            "about": cls.__doc__ or "",
+        }
         yield get(route, list_rows, page_of(cls.shape), query=cls.filters.parameters(), **listing)
         name = f"get_{noun.replace(' ', '_')}"
         yield get(f"{route}<int:pk>/", get_row, cls.shape, name=name, about=f"One {noun}.")

@@ -55,6 +55,7 @@ def schema(shape: Any) -> Any:
     return _component(shape) if is_typeddict(shape) else shape
 
 
+@cache
 def page_of(shape: Any) -> type[serializers.Serializer[Any]]:
     item = _component(shape)() if is_typeddict(shape) else copy(shape)
     name = getattr(item, "component_name", type(item).__name__)

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from django.http import Http404
@@ -10,11 +11,13 @@ from campaign.api.resources import page
 from campaign.api.serializers import Strict, valid
 from campaign.api.shapes import page_of
 from campaign.api.writing import once
+from campaign.errors import Refusal
 from campaign.models import Campaign, Member
 from campaign.rights import Right
 from campaign.tables import Row, Source
 from campaign.views.actions import changing_as
 from combat.actions.tables import set_table
+from combat.models import LibraryTable
 from combat.rules.table_checks import ROWS, layouts
 
 TABLE = f"{C}tables/<slug:key>/"
@@ -43,14 +46,14 @@ def table_json(campaign: Campaign, key: str) -> TableShape:
     return {"key": key, "title": table.title, "source": table.source(own), "rows": rows}
 
 
-@call("GET", f"{C}tables/", page_of(TableShape))
+@call("GET", f"{C}tables/", page_of(TableShape), right=Right.RUN)
 def list_tables(request: Request, member: Member) -> dict[str, Any]:
     """The tables that the campaign plays by."""
     campaign = member.campaign
     return page(request, [table_json(campaign, key) for key in layouts(campaign.ruleset)], None)
 
 
-@call("GET", TABLE, TableShape)
+@call("GET", TABLE, TableShape, right=Right.RUN)
 def get_table(request: Request, member: Member, key: str) -> TableShape:
     """One table."""
     return table_json(member.campaign, key)
@@ -68,7 +71,16 @@ def reset_table(request: Request, member: Member, key: str) -> Any:
     return _set(request, member, key, None)
 
 
-def _set(request: Request, member: Member, table: str, rows: list[Row] | None) -> Any:
+@call("POST", f"{TABLE}from-library/", TableShape, right=Right.RUN)
+def copy_library_table(request: Request, member: Member, key: str) -> Any:
+    """Use the rows that the site's library has for this table."""
+    table_json(member.campaign, key)
+    if not (rows := LibraryTable.of_game(member.campaign.ruleset).get(key)):
+        raise Refusal("The library has no figures of its own for this table.")
+    return _set(request, member, key, rows)
+
+
+def _set(request: Request, member: Member, table: str, rows: Sequence[Row] | None) -> Any:
     table_json(member.campaign, table)  # a table that the game lacks is a 404
 
     def act(key: str | None) -> TableShape:

@@ -9,19 +9,18 @@ from campaign.api.calls import Call
 from campaign.api.resources import ById, Resource
 from campaign.api.serializers import Wholes
 from campaign.forms.base import EditForm
-from combat.api import battles, hits, odds, tables
+from combat.api import battles, hits, library, odds, tables
 from combat.models import Battle
 from motorpool.api import campaigns, keeping, news
 from motorpool.campaign_urls import ALL_ACTIONS
 from motorpool.forms.campaigns import EditCampaign
 from repairs.api import designs as revisions
-from repairs.api import plans, vehicles, workshop
-from repairs.api.designs import placements
+from repairs.api import plans, spreadsheets, vehicles, workshop
 from vehicles.api import designs, links, people
 from vehicles.models import Person, Vehicle
 
 # The modules with calls of their own.
-BY_HAND = (campaigns, keeping, odds, battles, tables, plans, revisions, designs, log)
+BY_HAND = (campaigns, keeping, odds, battles, tables, plans, revisions, spreadsheets, designs, log)
 
 RESOURCES: list[type[Resource]] = [
     members.Sides,
@@ -41,12 +40,13 @@ RESOURCES: list[type[Resource]] = [
     workshop.Orders,
     workshop.GameSessions,
 ]
+LIBRARY: list[type[Resource]] = [library.LibraryDesigns, library.LibraryWeapons]
 
 WHOLES: Wholes = {
     "dice": hits.Dice,
     "enemies": battles.enemies,
     "endings": battles.endings,
-    "placements": placements,
+    "placements": revisions.placements,
 }
 
 
@@ -70,7 +70,7 @@ def action(form: type[Form]) -> Action:
 
 
 def calls() -> Iterator[Call]:
-    for resource in RESOURCES:
+    for resource in RESOURCES + LIBRARY:
         yield from resource.calls()
     for route, form in ALL_ACTIONS.items():
         yield action(form).call(route)

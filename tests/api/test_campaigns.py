@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from campaign.api import parsing
 from campaign.models import Campaign
+from combat.actions.tables import set_library_table
 from tests.api.busy import keep_busy
 from tests.api.caller import Caller
 
@@ -108,3 +109,18 @@ def test_a_designs_losses_follow_an_edit_or_must_be_placed(game, api):
     to = {"system": "Cab", "function": "Tiller"}
     assert api.patch(path, systems=systems, placements=[lost | {"to": to}])["page"] == "12"
     assert api.get(f"vehicles/{vehicle}/")["functions_lost"] == [to]
+
+
+def test_designs_and_tables_are_copied_from_the_library(game, api):
+    [car] = api.list("library/designs/", name="Ground Car")
+    api.post("designs/from-library/", designs=[car["id"]])
+    assert len(api.list("designs/", name="Ground Car")) == 2
+
+    table = next(one for one in api.list("tables/") if "9E" in one["title"])
+    path, rows = (
+        f"tables/{table['key']}/from-library/",
+        [{"low": None, "high": None, "level": "MIN"}],
+    )
+    assert "no figures" in api.refused(path)["detail"]
+    set_library_table("living_steel", table["key"], rows)
+    assert api.post(path)["rows"] == rows

@@ -109,7 +109,7 @@ class Table:
         if "campaign_id" not in (ids := case.path_parameters or {}):
             return
         ids["campaign_id"] = self.game.id
-        if "id" in ids and (real := self.listed(case.path.split("/")[5])):
+        if "id" in ids and (real := self.listed(case.path.split("}/")[1].partition("/{")[0])):
             ids["id"] = choose(real)
         if "key" in ids:
             ids["key"] = choose(self.listed("tables"))
