@@ -19,6 +19,7 @@ class _Autocomplete(AutocompleteJsonView):
 class Site(admin.AdminSite):
     site_header = site_title = "Motorpool admin"
     index_title = "Data entry"
+    enable_nav_sidebar = False  # a design's row needs the width
 
     def autocomplete_view(self, request: HttpRequest) -> HttpResponse:
         return _Autocomplete.as_view(admin_site=self)(request)  # type: ignore[return-value]

@@ -71,10 +71,12 @@ class Grid(forms.Widget):
         return [row for row in rows if any(row[c.name].strip() for c in self.columns if c.label)]
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        head = "".join(f'<span class="{c.name}">{c.label}</span>' for c in self.columns if c.label)
+        head = "".join(
+            f'<span data-column="{c.name}">{c.label}</span>' for c in self.columns if c.label
+        )
         lines = "".join(self._line(name, row) for row in [*(value or ()), *[{}] * self.grows])
         return SafeString(
-            f'<div class="grid {self.style}" data-grid="{name}"{" data-grows" * self.grows}>'
+            f'<div class="grid of-{self.style}" data-grid="{name}"{" data-grows" * self.grows}>'
             f'<div class="heads" aria-hidden="true">{head}</div>{lines}</div>'
         )
 
@@ -89,7 +91,7 @@ def _cell(name: str, column: Column, text: str) -> str:
     if not column.label:
         return hidden
     if column.heading:
-        return f'<b class="{column.name}">{escape(column.heading(text))}{hidden}</b>'
+        return f'<b data-column="{column.name}">{escape(column.heading(text))}{hidden}</b>'
     if column.choices:
         options = "".join(
             f'<option value="{key}"{" selected" * (key == text)}>{words}</option>'
@@ -101,7 +103,7 @@ def _cell(name: str, column: Column, text: str) -> str:
             f'<input class="form-control" name="{name}" value="{escape(text)}" '
             f'placeholder="{column.hint}" autocomplete="off" spellcheck="false">'
         )
-    return f'<label class="{column.name}"><span>{column.label}</span>{control}</label>'
+    return f'<label data-column="{column.name}"><span>{column.label}</span>{control}</label>'
 
 
 class GridField(forms.Field):

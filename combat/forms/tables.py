@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.text import slugify
 
 from campaign.forms.grid import REQUIRED, Column, Fault, GridField, Typed, cell_error, faults
-from campaign.tables import OwnTables, Row
+from campaign.tables import OwnTables, Row, Source
 from combat.rules.table_checks import KEY, ROWS, Layout, problems
 from combat.rules.tables import TOTAL_SYSTEM_OUT
 from repairs.models.job import LEVELS
@@ -17,6 +17,12 @@ from vehicles.rules.notation import read_whole, write_signed
 _JOBS = dict(LEVELS) | {"rig": "Jury-rig", "strip": "Strip"}
 _SIXTHS = {str(n): f"{n}/6" for n in range(1, TOTAL_SYSTEM_OUT)}
 _CHANCES = {"0": "Superficial", **_SIXTHS, str(TOTAL_SYSTEM_OUT): "Total System Out"}
+
+_SOURCES = {
+    Source.BOOK: "The book's figures.",
+    Source.STAND_IN: "Stand-in: these figures are not the book's.",
+    Source.OWN: "Keyed in on this site.",
+}
 
 # How a column is keyed in, where that is not as a plain name or number.
 _KEYING: dict[str, dict[str, Any]] = {
@@ -52,6 +58,7 @@ class TableField(GridField):
         table = layout.table
         super().__init__(_columns(layout), table.key, ROWS, grows=not layout.fixed)
         self.layout, self.label = layout, table.title
+        self.help_text = _SOURCES[table.source(own)]
         self.initial = self.typed(table.rows(own))
 
     def clean(self, value: Sequence[Typed]) -> list[dict[str, Any]]:

@@ -173,7 +173,7 @@ class DesignAdmin(Shelved):
         if form.adding:
             refuse_taken_name(gm.change.campaign, design)
             return add_designs(gm.change, [design])[0].pk
-        row: Design = gm.open(RemoveDesign, form.instance.pk).target
+        row = Design.objects.get(pk=form.instance.pk)  # the form has edited its own copy
         try:
             update_design(gm.change, row, design)
         except Unplaced as error:

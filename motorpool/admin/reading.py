@@ -1,5 +1,6 @@
 """What the admin lists, and for whom."""
 
+import re
 from typing import Any, ClassVar
 
 from django.contrib import admin
@@ -39,7 +40,7 @@ class ByCampaign(admin.SimpleListFilter):
         chosen = self.value() or ""
         if chosen == LIBRARY:
             return queryset.filter(campaign=None)
-        return queryset.filter(campaign=chosen) if chosen.isdecimal() else queryset
+        return queryset.filter(campaign=chosen) if re.fullmatch("[0-9]{1,18}", chosen) else queryset
 
 
 class OfCampaigns(admin.ModelAdmin[Any]):

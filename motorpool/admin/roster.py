@@ -128,6 +128,8 @@ class VehicleAdmin(ThroughTheLog):
 
     def _write_row(self, gm: GM, row: AdminForm, vehicle: int) -> None:
         pk, goes = row.instance.pk, row.cleaned_data.get("remove")
+        if row.cleaned_data["id"] and not pk:
+            raise Refusal(f"{row.cleaned_data['id']} has left this vehicle. Open the page again.")
         if isinstance(row, LostForm):
             gm.run(ClearLoss if goes else GiveVerdict, pk, note=row.cleaned_data["notes"])
         elif not goes:

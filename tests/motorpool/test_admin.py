@@ -142,6 +142,14 @@ def test_a_page_left_open_saves_only_what_was_changed_on_it(game, desk):
     assert (game.campaign.name, list(game.campaign.tables)) == ("Renamed", ["levels"])
 
 
+def test_a_page_left_open_does_not_bring_back_someone_who_left(game, desk):
+    vehicle = game.vehicle()
+    ada, opened = game.person(vehicle=vehicle, role="passenger"), desk.open(vehicle)
+    game.do(f"people/{ada.pk}/seat/")
+    assert "Ada has left this vehicle" in desk.send(opened).text
+    assert Person.objects.filter(name="Ada").count() == 1
+
+
 def test_a_roster_is_keyed_in_through_the_real_actions(game, desk):
     desk.save(Vehicle, name="Bessie", design=game.design, notes="Green")
     vehicle = Vehicle.objects.get()
