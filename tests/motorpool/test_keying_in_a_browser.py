@@ -28,7 +28,7 @@ def key_in(page, *cells):
 def test_the_next_hit_uses_a_keyed_in_design_and_table_and_old_hits_read_as_before(
     game, live_server, page
 ):
-    old = game.hit(game.vehicle(), **SHOT, aim="Power train", dice=DICE)
+    game.hit(game.vehicle(), **SHOT, aim="Power train", dice=DICE)
     site = live_server.url + game.base
     log_in(page, f"{site}log/")
     as_before = page.locator("main .lines", has_text="Power train").inner_text()
