@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,8 +13,13 @@ from campaign.models import Entry, Side
 from campaign.views.actions import changing_as
 from combat.models import Combatant
 from motorpool.campaign_urls import ALL_ACTIONS
+from repairs.actions.designs import move_vehicle, update_design
 from repairs.rules.tables import Level, Part
-from vehicles.models import Design
+from vehicles.models import Design, Vehicle
+from vehicles.queries.condition import condition_of
+from vehicles.queries.designs import spec
+from vehicles.rules.design import Function
+from vehicles.rules.refit import places
 
 BYSTANDER = "Bystander"
 
@@ -56,6 +62,31 @@ class Player:
             return True
         self.member.campaign.refresh_from_db()
         return False
+
+    def redesign(self):
+        """Give a vehicle another design, or edit its own. Losses with no place are dropped."""
+        with contextlib.suppress(Refusal), changing_as(self.member) as change:
+            if not (vehicle := self.pick(Vehicle.listed_for(self.member))):
+                return False
+            old = spec(vehicle.design_id)
+            dropped = dict.fromkeys(places(old))
+            if self.chance():
+                condition = condition_of(vehicle, change.campaign.date)
+                move_vehicle(change, condition, self.pick(Design.listed_for(self.member)), dropped)
+            else:
+                update_design(change, vehicle.design, self.altered(old), dropped)
+            return True
+        return False
+
+    def altered(self, design):
+        if self.member.campaign.flying_lead:
+            systems = design.systems[: self.one_of(-1, None) if len(design.systems) > 3 else None]
+            return replace(design, systems=systems, crew=self.one_of(1, 3), passengers=2)
+        was = self.one_of(*design.systems)
+        functions = (*was.functions[1:], Function(self.name(), needed_to="move"))
+        figures = self.one_field(name=self.name(), functions=functions, seats=min(was.seats, 1))
+        systems = [was._replace(**figures) if s == was else s for s in design.systems]
+        return replace(design, systems=tuple(systems))
 
     def targets(self, route, form_class):
         rows = form_class.targets(self.member)
@@ -213,7 +244,7 @@ MOVES = {
     "vehicles/<int:pk>/hits/": (10, _hit),
     "vehicles/<int:pk>/hits/again/": (2, _nothing),
     "vehicles/<int:pk>/out/": (1, _nothing),
-    "vehicles/<int:pk>/in/": (1, _nothing),
+    "vehicles/<int:pk>/in/": (4, _nothing),
     "vehicles/<int:pk>/activate/": (1, lambda p: {"actions": 2, "repair": p.choice("repair")}),
     "vehicles/<int:pk>/state/": (1, lambda p: {"shock": p.choice("shock"), "quality": 5}),
     "questions/<int:pk>/answer/": (5, _answer),
@@ -236,11 +267,11 @@ MOVES = {
     "jobs/<int:pk>/move/": (2, lambda p: {"ahead_of": p.row("ahead_of", 0.7)}),
     "jobs/<int:pk>/pin/": (2, lambda p: {"technician": p.row("technician", 0.8)}),
     "jobs/<int:pk>/cancel/": (2, _nothing),
-    "jobs/<int:pk>/reopen/": (3, _nothing),
+    "jobs/<int:pk>/reopen/": (8, _nothing),
     "jobs/<int:pk>/level/": (1, lambda p: {"level": p.one_of(*Level)}),
     "jobs/<int:pk>/finish/": (2, _nothing),
     "jobs/<int:pk>/hours/": (4, _hours),
-    "jobs/<int:pk>/roll/": (4, lambda p: {"roll": p.one_of(None, 3, 18)}),
+    "jobs/<int:pk>/roll/": (12, lambda p: {"roll": p.one_of(None, 3, 18)}),
     "jobs/<int:pk>/donor/": (1, lambda p: {"donor": p.row("donor")}),
     "stock/set/": (4, lambda p: _lot(p) | {"quantity": p.one_of(0, 1, 2, 5)}),
     "orders/new/": (1, lambda p: _lot(p) | {"quantity": 2}),

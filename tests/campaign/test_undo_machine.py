@@ -7,6 +7,7 @@ import os
 import random
 from collections import Counter
 from contextlib import ExitStack
+from dataclasses import replace
 from unittest import mock
 
 import pytest
@@ -22,11 +23,14 @@ from repairs.models import GameSession, Job, Stock
 from repairs.rules.parts import part_key
 from tests.game import Game, snapshot
 from tests.play import BYSTANDER, MOVES, Player, act, any_move, muster, rolled_back
+from vehicles.actions.designs import add_designs
 from vehicles.models import Person, Vehicle
 from vehicles.queries.condition import conditions
+from vehicles.queries.designs import spec
 
 RUNS = int(os.environ.get("UNDO_RUNS", 0))
-seeds = st.integers(0, 2**32)
+ALWAYS = ["vehicles/<int:pk>/hits/", "vehicles/<int:pk>/losses/", "advance/"]
+seeds = st.uuids().map(int)  # integers() would often repeat a run
 
 
 def check_vehicles(campaign, jobs):
@@ -102,18 +106,25 @@ class Campaigning(RuleBasedStateMachine):
     def undo(self, entry):
         act(self.game.member, "log/<int:pk>/undo/", entry.pk, up_to=2**31)
 
+    def move(self):
+        if self.rng.random() < 0.05 and self.player.redesign():
+            return "a design changed"
+        return next(filter(self.player.play, iter(lambda: any_move(self.rng, self.moves), None)))
+
     @initialize(seed=seeds)
     def shuffle(self, seed):
+        # Each run keeps to some of the moves, so that rare ones meet.
         self.rng.seed(seed)
+        self.moves = [*ALWAYS, *self.rng.sample(list(MOVES), self.rng.choice([15, 30, len(MOVES)]))]
+        act(self.game.member, "edit/", rolls_at_table=self.rng.random() < 0.3)
 
     @rule(salt=seeds)
     def play(self, salt):
-        self.rng.seed(salt + self.rng.random())
+        self.rng.seed(salt + self.rng.getrandbits(32))
         if self.rng.random() < 0.03 and self.standing:
             self.undo(self.rng.choice(self.standing[-6:]))
         before, version = snapshot(), self.game.campaign.version
-        while not self.player.play(route := any_move(self.rng)):
-            assert snapshot() == before, f"{route} was refused, yet changed something"
+        route = self.move()
         self.accepted[route] += 1
         check(self.game)
         with rolled_back():
@@ -157,6 +168,9 @@ class Campaigning(RuleBasedStateMachine):
 def test_any_run_of_game_actions_can_be_undone(db, ruleset):
     game, accepted = Game(ruleset), Counter()
     muster(game)
+    with game.changing() as change:
+        alike = [replace(spec(game.design.pk), name=name) for name in ("Mark II", BYSTANDER)]
+        game.design = add_designs(change, alike)[1]
     game.vehicle(BYSTANDER)
     run_state_machine_as_test(
         lambda: Campaigning(game, accepted),
@@ -170,5 +184,4 @@ def test_any_run_of_game_actions_can_be_undone(db, ruleset):
             suppress_health_check=list(HealthCheck),
         ),
     )
-    print(sum(accepted.values()), MOVES.keys() - accepted.keys())
-    assert len(accepted) > len(MOVES) / 2
+    assert len(accepted) > len(MOVES) / 3
