@@ -57,6 +57,14 @@ def test_an_export_fills_another_campaign_and_overwrites_no_file(game, tmp_path)
         run("export", file, "--library")
 
 
+def test_a_console_is_sent_only_what_it_can_show(game, crew):
+    crew.write_text("Person\nRenée\x1b[2J", "utf-8")
+    console = io.TextIOWrapper(io.BytesIO(), "ascii")
+    call_command("import", str(crew), "--campaign", str(game.id), stdout=console)
+    console.seek(0)
+    assert console.readline() == "New: Ren\\xe9e\\x1b[2J\n"
+
+
 def test_the_library_is_filled_from_the_command_line(db, tmp_path):
     (file := tmp_path / "buggy.csv").write_text(BUGGY)
     assert run("import", file, "--library").endswith("Imported: 1 new.\n")

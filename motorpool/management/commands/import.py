@@ -60,7 +60,10 @@ class Command(BaseCommand):
             heading = f"Nothing was imported: {count(len(report.faults), 'fault')}."
             raise CommandError("\n".join([heading, *(_printable(str(f)) for f in report.faults)]))
         verdict = f"{'Would import' if dry_run else 'Imported'}: {report.summary}."
-        return "\n".join([*map(_printable, _doings(report)), verdict])
+        said = "\n".join([*map(_printable, _doings(report)), verdict])
+        # The import is done by now, so a name that the console cannot show must not fail it.
+        encoding = self.stdout.encoding or "utf-8"
+        return said.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def _mapping(text: str) -> tuple[str, str]:
