@@ -97,6 +97,8 @@ class Table:
         days, design = {"days": 9}, DESIGNS[ruleset]
         self.needed = {"hits": shot, "odds": shot, "advance": days, "preview": days}
         self.needed |= {"weapons": shot, "designs": design}
+        enemies = {"enemies": [{"design": self.game.design.pk}]}
+        self.needed |= {"battles": enemies, "join": enemies}
 
     def listed(self, kind):
         if kind not in self.ids:
