@@ -7,6 +7,7 @@ SwaggerUIBundle({
   domNode: calls,
   url: calls.dataset.schema,
   deepLinking: true,
+  docExpansion: "none", // the headings are then an index that fits on a screen or two
   defaultModelsExpandDepth: -1,
   validatorUrl: null,
   requestInterceptor(request) {
