@@ -4,6 +4,7 @@ import os
 import sys
 
 from celery import Celery
+from celery.signals import setup_logging
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "motorpool.settings")
 
@@ -14,3 +15,8 @@ sys.path[:] = _path
 
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
+
+
+@setup_logging.connect
+def keep_djangos_logging(**options: object) -> None:
+    """With anything connected here, Celery leaves the log's level and format alone."""

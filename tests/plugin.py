@@ -62,10 +62,18 @@ def redis():
         yield server
 
 
-@pytest.fixture
-def hosted_site(tmp_path, postgresql, redis):
-    """A migrated site on PostgreSQL and Redis. Start its `gunicorn`, `worker` and `beat`."""
-    with Site(tmp_path, DATABASE_URL=postgresql.create_database(), REDIS_URL=redis.url) as site:
-        site.env["MOTORPOOL_URL"] = site.url
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory, postgresql):
+    url = postgresql.create_database()
+    with Site(tmp_path_factory.mktemp("migrated"), DATABASE_URL=url) as site:
         site.run("migrate").check_returncode()
+    return url
+
+
+@pytest.fixture
+def hosted_site(tmp_path, postgresql, migrated_database, redis):
+    """A migrated site on PostgreSQL and Redis. Start its `gunicorn`, `worker` and `beat`."""
+    database = postgresql.create_database(like=migrated_database)
+    with Site(tmp_path, DATABASE_URL=database, REDIS_URL=redis.url) as site:
+        site.env["MOTORPOOL_URL"] = site.url
         yield site

@@ -14,7 +14,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import psycopg
-import redis
 import urllib3
 
 BIN = Path(sys.executable).parent
@@ -82,10 +81,13 @@ class Process:
     def wait_to_say(self, pattern):
         return self.wait_until(lambda: re.search(pattern, self.output))
 
-    def stop(self, how=signal.SIGTERM):
+    def wait(self):
         """Returns its exit status."""
-        self.popen.send_signal(how)
         return self.popen.wait(PATIENCE)
+
+    def stop(self, how=signal.SIGTERM):
+        self.popen.send_signal(how)
+        return self.wait()
 
     def kill(self):
         if self.running:
@@ -104,6 +106,7 @@ class Site:
         self.env = {name: value for name, value in os.environ.items() if not is_setting(name)}
         self.env |= {"DJANGO_SETTINGS_MODULE": "motorpool.settings"}
         self.env |= {"MOTORPOOL_DATA": str(self.data), **variables}
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # every start would compile every library
         self.processes = []
 
     def __enter__(self):
@@ -140,8 +143,16 @@ class Site:
         server.wait_to_say("Ctrl-C stops it")
         return server
 
-    def gunicorn(self):
-        options = ["--bind", f"127.0.0.1:{self.port}", "--workers", 2, "--threads", 4, "--preload"]
+    def gunicorn(self, workers=2):
+        options = [
+            "--bind",
+            f"127.0.0.1:{self.port}",
+            "--workers",
+            workers,
+            "--threads",
+            4,
+            "--preload",
+        ]
         server = self.start("gunicorn", *options, "--no-control-socket", "motorpool.wsgi")
         server.wait_until(self.health, ignoring=[urllib3.exceptions.HTTPError])
         return server
@@ -194,10 +205,6 @@ class Redis(Server):
         self.process = Process([self.program, *options], self.folder)
         self.process.wait_to_say("Ready to accept connections")
 
-    def queued(self):
-        with redis.Redis.from_url(self.url) as client:
-            return client.llen("celery")
-
 
 class PostgreSQL(Server):
     # Debian keeps the server's programs off the PATH.
@@ -216,7 +223,7 @@ class PostgreSQL(Server):
             shutil.chown(self.folder, **self.owner)
         options = ["--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-sync"]
         initdb = Process([self.program, *options, "data"], self.folder, **self.owner)
-        assert initdb.popen.wait() == 0, initdb.output
+        assert initdb.wait() == 0, initdb.output
 
     def start(self):
         postgres = Path(self.program).resolve().with_name("postgres")
@@ -224,9 +231,10 @@ class PostgreSQL(Server):
         self.process = Process([postgres, *options], self.folder, **self.owner)
         self.process.wait_until(self.create_database, ignoring=[psycopg.OperationalError])
 
-    def create_database(self):
-        """Returns its URL."""
+    def create_database(self, like=None):
+        """Empty, or a copy of the one at the URL `like`. Returns its URL."""
+        template = like.rpartition("/")[2] if like else "template1"
         name = f"site{next(self.numbers)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
