@@ -5,6 +5,7 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
+from typing import Any
 
 import icepool
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -127,9 +128,9 @@ def odds() -> tuple[Case, Case]:
 
 
 def _by_icepool(system: SystemSpec) -> object:
-    sixths = (3 @ icepool.d6 + system.damage_number).map(partial(loss_chance, {}), star=False)
+    sixths: Any = (3 @ icepool.d6 + system.damage_number).map(partial(loss_chance, {}), star=False)
     share = system.high - system.low + 1
-    chance = icepool.Die([sixths, 0], times=[share, 100 - share])
+    chance: Any = icepool.Die([sixths, 0], times=[share, 100 - share])
 
     @cache
     def one_round(lost: int) -> object:

@@ -7,7 +7,7 @@ This leans on the SQL compiler of Django 5.2; its tests compare it with the ORM 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, wraps
 from itertools import count
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import QuerySet
@@ -22,79 +22,80 @@ from campaign.models import Member
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
 
-STAND_IN = 2_000_000_000  # ids from here up stand for the arguments while a query is compiled
+STAND_IN = 2_000_000_000  # numbers from here up stand for the arguments while a query is compiled
 MOST_IDS = 256  # past this, compiling is a small part of the work
+
+
+class _Viewer(NamedTuple):
+    role: str
+
+
+# What a positional argument is, as far as its query's SQL depends on it. A number is the length
+# of a collection of ids.
+Shape = type[int] | type[str] | _Viewer | int
 
 
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
     """Turn a function that builds a queryset into one that returns its rows.
 
-    Positional arguments are ids, collections of ids, or a member (for `visible_to`), and may
-    only be filtered on. Keyword arguments can shape the query: each value compiles anew.
+    Positional arguments are ids, collections of ids, text to match exactly, or a member (for
+    `visible_to`), and may only be filtered on. Keyword arguments can shape the query: each new
+    value compiles it again. Nothing else may vary, so `build` must not read the time.
     """
-    compiled = lru_cache(maxsize=128)(lambda shapes, options: _Query(build, shapes, dict(options)))
+    compiled = lru_cache(maxsize=256)(lambda shapes, options: _Query(build, shapes, dict(options)))
 
     @wraps(build)
     def rows(*arguments: Arguments.args, **options: Arguments.kwargs) -> list[Row]:
-        shapes, ids = _flatten(arguments)
-        if 0 in shapes or len(ids) > MOST_IDS or max(ids, default=0) >= STAND_IN:
+        parts = [_take_apart(argument) for argument in arguments]
+        shapes = tuple(shape for shape, _ in parts)
+        values = [value for _, own in parts for value in own]
+        unusual = len(values) > MOST_IDS or any(type(v) is int and v >= STAND_IN for v in values)
+        if unusual or 0 in shapes:
             return list(build(*arguments, **options))
-        return compiled(shapes, tuple(options.items())).run(ids)
+        return compiled(shapes, tuple(options.items())).run(values)
 
     return rows
 
 
-def _flatten(arguments: Sequence[Any]) -> tuple[tuple[int | str | None, ...], list[int]]:
-    """A shape for each argument (None, a role or a length), and all their ids in a row."""
-    shapes: list[int | str | None] = []
-    ids: list[int] = []
-    for argument in arguments:
-        if isinstance(argument, int):
-            shapes.append(None)
-            ids.append(argument)
-        elif isinstance(argument, Member):
-            shapes.append(argument.role)
-            ids += (argument.campaign_id, argument.side_id)
-        else:
-            own = list(argument)
-            # Padded with repeats to a power of two, so that few lengths need compiling.
-            length = own and 1 << (len(own) - 1).bit_length()
-            shapes.append(length or 0)
-            ids += own + own[-1:] * ((length or 0) - len(own))
-    return tuple(shapes), ids
+def _take_apart(argument: Any) -> tuple[Shape, list[Any]]:
+    if isinstance(argument, Member):
+        return _Viewer(argument.role), [argument.campaign_id, argument.side_id]
+    if isinstance(argument, int | str):
+        return int if isinstance(argument, int) else str, [argument]
+    ids = list(argument)
+    # Padded with repeats to a power of two, so that few lengths need compiling.
+    length = 1 << (len(ids) - 1).bit_length() if ids else 0
+    return length, ids + ids[-1:] * (length - len(ids))
 
 
-def _stand_in(shape: int | str | None, ids: Iterator[int]) -> Any:
-    if shape is None:
-        return next(ids)
-    if isinstance(shape, str):
-        return Member(campaign_id=next(ids), side_id=next(ids), role=shape)
-    return [next(ids) for _ in range(shape)]
+def _stand_in(shape: Shape, numbers: Iterator[int]) -> Any:
+    if isinstance(shape, _Viewer):
+        return Member(campaign_id=next(numbers), side_id=next(numbers), role=shape.role)
+    if isinstance(shape, int):
+        return [next(numbers) for _ in range(shape)]
+    return shape(next(numbers))
 
 
 class _Query:
-    def __init__(self, build: Any, shapes: Sequence[Any], options: dict[str, Any]) -> None:
-        ids = count(STAND_IN)
-        queryset = build(*(_stand_in(shape, ids) for shape in shapes), **options)
+    def __init__(self, build: Any, shapes: Sequence[Shape], options: dict[str, Any]) -> None:
+        numbers = count(STAND_IN)
+        queryset = build(*(_stand_in(shape, numbers) for shape in shapes), **options)
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.params = compiler.as_sql()
-        columns = [column for column, _, _ in compiler.select]
-        self.converters = list(compiler.get_converters(columns).items())
-        self.slots = [
-            (place, value - STAND_IN)
-            for place, value in enumerate(self.params)
-            if isinstance(value, int) and value >= STAND_IN
-        ]
+        self.converters = compiler.get_converters([column for column, _, _ in compiler.select])
+        stand_ins = {str(number): number - STAND_IN for number in range(STAND_IN, next(numbers))}
+        given = (stand_ins.get(str(param)) for param in self.params)
+        self.slots = [(place, value) for place, value in enumerate(given) if value is not None]
         self.make = _maker(queryset, compiler)
 
-    def run(self, ids: list[int]) -> list[Any]:
+    def run(self, values: list[Any]) -> list[Any]:
         connection, params = connections[DEFAULT_DB_ALIAS], list(self.params)
-        for place, argument in self.slots:
-            params[place] = ids[argument]
+        for place, value in self.slots:
+            params[place] = values[value]
         with connection.cursor() as cursor:
             cursor.execute(self.sql, params)
             rows = [list(row) for row in cursor.fetchall()]
-        for place, (converters, column) in self.converters:
+        for place, (converters, column) in self.converters.items():
             for convert in converters:
                 for row in rows:
                     row[place] = convert(row[place], column, connection)

@@ -9,7 +9,7 @@ from campaign.api import shapes
 from campaign.api.calls import C, Call, call
 from campaign.api.resources import Filters, OneOf, page
 from campaign.log import reading
-from campaign.log.kinds import KINDS, Topic
+from campaign.log.kinds import Topic
 from campaign.models import Event, Member
 
 
@@ -49,7 +49,7 @@ class LogFilters(Filters):
     topic = OneOf(choices=Topic.choices, method="of_topic", label="")
 
     def of_topic(self, events: QuerySet[Event], name: str, topic: str) -> QuerySet[Event]:
-        return events.filter(kind__in=[key for key, kind in KINDS.items() if kind.topic == topic])
+        return reading.of_topic(events, topic)
 
 
 def list_log(filters: type[LogFilters]) -> Call:

@@ -5,13 +5,14 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from django import forms
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from campaign.actions.editing import edit
 from campaign.errors import Refusal
 from campaign.forms.fields import RowField, RowsField
 from campaign.log.change import Change
 from campaign.models import Member, Recorded
+from campaign.prepared import prepared
 from campaign.rights import Right
 
 Target = TypeVar("Target")
@@ -49,7 +50,13 @@ class ActionForm(forms.Form, Generic[Target]):
     @classmethod
     def find(cls, member: Member, pk: int | None) -> Any:
         """The target, if the member may see it (else 404) and act on it (else 403)."""
-        target = get_object_or_404(cls.targets(member), pk=pk) if cls.model else member.campaign
+        target = member.campaign
+        if cls.model:
+            # A game row's filter depends on ids alone. An invitation's also depends on the time.
+            find = _prepared_target if issubclass(cls.model, Recorded) else _target
+            if not (found := list(find(member, pk or 0, form=cls))):
+                raise Http404
+            [target] = found
         member.require(cls.right, target)
         return target
 
@@ -85,6 +92,13 @@ class ActionForm(forms.Form, Generic[Target]):
 
     def refuse(self, refusal: Refusal) -> None:
         self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+
+
+def _target(member: Member, pk: int, *, form: type[ActionForm[Any]]) -> QuerySet[Any]:
+    return form.targets(member).filter(pk=pk)
+
+
+_prepared_target = prepared(_target)
 
 
 class EditForm(ActionForm[Edited]):

@@ -7,10 +7,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaign.log.kinds import EventKind
 from campaign.log.recorder import BATCH, Recorder
 from campaign.models import Campaign, Entry, Event, Recorded, User
+from campaign.prepared import prepared
 
 CLOCK = "The clock"
 
@@ -87,7 +89,7 @@ class Change(Recorder):
 def changing(campaign_id: int, actor: User | None, key: str | None = None) -> Iterator[Change]:
     """Lock the campaign, and log what the block does. Read rows inside it, not before."""
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+        campaign = _lock(campaign_id)
         refuse_repeat(key)
         change = Change(campaign, actor, key)
         yield change
@@ -98,14 +100,28 @@ def changing(campaign_id: int, actor: User | None, key: str | None = None) -> It
 def trying(campaign_id: int) -> Iterator[Change]:
     """To learn what a change would do: nothing that the block writes is kept."""
     with transaction.atomic():
-        yield Change(
-            Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id), None, None
-        )
+        yield Change(_lock(campaign_id), None, None)
         transaction.set_rollback(True)
 
 
+@prepared
+def _locked(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)
+
+
+def _lock(campaign_id: int) -> Campaign:
+    for campaign in _locked(campaign_id):
+        return campaign
+    raise Campaign.DoesNotExist
+
+
+@prepared
+def _done_with(key: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(key=key).only("campaign", "answer")
+
+
 def refuse_repeat(key: str | None) -> None:
-    if key and (done := Entry.objects.filter(key=key).only("campaign", "answer")[:1]):
+    if key and (done := _done_with(key)):
         raise AlreadyDone(done[0])
 
 

@@ -3,13 +3,14 @@
 import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Min, QuerySet
 
 from campaign.log.kinds import KINDS, Data
 from campaign.log.recorder import batches
-from campaign.models import Event
+from campaign.models import Event, Member
+from campaign.prepared import prepared
 from campaign.words import long_date
 
 
@@ -51,6 +52,7 @@ class Page(NamedTuple):
     older: int | None  # the event id that the next page starts below
 
 
+_Rows = QuerySet[Event, tuple[Any, ...]]
 _LINE = ("id", "date", "kind", "data")
 _TOLD = ("id", "number", "at", "actor_name", "hidden", "undone", "undoable")
 
@@ -67,8 +69,30 @@ def lines(events: QuerySet[Event]) -> list[Line]:
 
 def newest(events: QuerySet[Event], size: int | None = None) -> Page:
     """The latest events, under their entries. Entries run newest first, their events in order."""
+    return _page(list(_newest_rows(events, size)), size)
+
+
+def history(member: Member, size: int, topic: str = "", **ids: int) -> Page:
+    """`newest`, of what a member may see: `history(member, 10, vehicle_id=3)`."""
+    return _page(_history(member, *ids.values(), by=tuple(ids), topic=topic, size=size), size)
+
+
+@prepared
+def _history(member: Member, *ids: int, by: tuple[str, ...], topic: str, size: int) -> _Rows:
+    events = Event.visible_to(member).filter(**dict(zip(by, ids, strict=True)))
+    return _newest_rows(of_topic(events, topic) if topic else events, size)
+
+
+def of_topic(events: QuerySet[Event], topic: str) -> QuerySet[Event]:
+    return events.filter(kind__in=[key for key, kind in KINDS.items() if kind.topic == topic])
+
+
+def _newest_rows(events: QuerySet[Event], size: int | None) -> _Rows:
     ordered = events.order_by("-id").values_list(*_LINE, *(f"entry__{name}" for name in _TOLD))
-    rows = list(ordered if size is None else ordered[: size + 1])
+    return ordered if size is None else ordered[: size + 1]
+
+
+def _page(rows: list[tuple[Any, ...]], size: int | None) -> Page:
     shown = rows[:size]
     if len(rows) > len(shown):  # leave a cut entry to the next page, unless it fills this one
         shown = [row for row in shown if row[len(_LINE)] != rows[-1][len(_LINE)]] or shown

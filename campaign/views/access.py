@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -12,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from campaign.models import Member, User
 from campaign.models.campaign import stamp
+from campaign.prepared import prepared
 from campaign.rights import Right, Role
 
 View = Callable[..., HttpResponseBase]
@@ -61,10 +63,24 @@ def private_address(view: View) -> View:
     return guarded
 
 
-def membership(user: User, campaign_id: int) -> Member:
+def _memberships(user_id: int, campaign_id: int) -> QuerySet[Member]:
     # Not campaign_id=, where an id too large for the database would be an error and not a miss.
-    found = Member.current().filter(user=user, campaign__id=campaign_id).select_related("campaign")
-    for member in found:
+    return Member.current().filter(user_id=user_id, campaign__id=campaign_id)
+
+
+@prepared
+def _with_campaign(user_id: int, campaign_id: int) -> QuerySet[Member]:
+    return _memberships(user_id, campaign_id).select_related("campaign")
+
+
+@prepared
+def _versions(user_id: int, campaign_id: int) -> QuerySet[Member, tuple[int, bool]]:
+    mine = _memberships(user_id, campaign_id)
+    return mine.values_list("campaign__version", "campaign__forecast_due")
+
+
+def membership(user: User, campaign_id: int) -> Member:
+    for member in _with_campaign(user.pk, campaign_id):
         member.user = user
         return member
     raise Http404
@@ -91,10 +107,7 @@ def campaign_page(right: Right = Right.VIEW) -> Callable[[View], View]:
 
 
 def _stamp(user: User, campaign_id: int) -> str | None:
-    mine = Member.objects.filter(user_id=user.pk, campaign__id=campaign_id, active=True)
-    for row in mine.values_list("campaign__version", "campaign__forecast_due"):
-        return stamp(*row)
-    return None
+    return next((stamp(*row) for row in _versions(user.pk, campaign_id)), None)
 
 
 def _viewing_as(request: HttpRequest, member: Member) -> Member:

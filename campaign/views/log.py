@@ -1,12 +1,15 @@
+from typing import Any
+
 from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaign.forms.fields import Number
 from campaign.log import reading
-from campaign.log.kinds import KINDS, Topic
-from campaign.models import Event, Member
+from campaign.log.kinds import Topic
+from campaign.models import Member
 from campaign.models.log import subject_models
+from campaign.prepared import prepared
 from campaign.views.access import campaign_page, show
 
 PAGE = 40
@@ -22,25 +25,25 @@ class LogFilter(forms.Form):
     topic = forms.ChoiceField(choices=Topic.choices, required=False)
     before = Number(1, LARGEST_ID, required=False)
 
-    def narrow(self, events: QuerySet[Event]) -> QuerySet[Event]:
+    def page(self, member: Member) -> reading.Page:
         """A filter that makes no sense finds nothing."""
         if not self.is_valid():
-            return events.none()
+            return reading.Page([], None)
         data = self.cleaned_data
-        where = {f"{name}_id": data[name] for name in SUBJECTS if data[name]}
-        if data["topic"]:
-            where["kind__in"] = [key for key, kind in KINDS.items() if kind.topic == data["topic"]]
-        if data["before"]:
-            where["id__lt"] = data["before"]
-        return events.filter(**where)
+        ids = {f"{name}_id": data[name] for name in SUBJECTS} | {"id__lt": data["before"]}
+        return reading.history(member, PAGE, data["topic"], **{k: v for k, v in ids.items() if v})
+
+
+@prepared
+def _names(member: Member, *, subject: str) -> QuerySet[Any, tuple[int, str]]:
+    return subject_models()[f"{subject}_id"].names_for(member)[:OFFERED]
 
 
 @campaign_page()
 def log(request: HttpRequest, member: Member) -> HttpResponse:
-    page = reading.newest(LogFilter(request.GET).narrow(Event.visible_to(member)), PAGE)
+    page = LogFilter(request.GET).page(member)
     choices = {
-        name: [("", anything), *subject_models()[f"{name}_id"].names_for(member)[:OFFERED]]
-        for name, anything in SUBJECTS.items()
+        name: [("", anything), *_names(member, subject=name)] for name, anything in SUBJECTS.items()
     } | {"topic": [("", "Any kind"), *Topic.choices]}
     filters = [(name, options, request.GET.get(name, "")) for name, options in choices.items()]
     return show(request, member, "campaign/log.html", {"page": page, "filters": filters})

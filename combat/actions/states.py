@@ -8,7 +8,7 @@ from campaign.errors import Refusal
 from campaign.log.change import Change
 from campaign.models import Campaign
 from combat import events
-from combat.models import Combatant
+from combat.queries.battles import open_battle
 from combat.rules import flying_lead
 from vehicles.models import Person, Vehicle
 from vehicles.queries.cards import state_words
@@ -19,8 +19,7 @@ from vehicles.rules.status import BattleState, Shock
 
 def in_its_battle(change: Change, vehicle: Vehicle) -> None:
     """File what follows under the vehicle's open battle, if it is in one."""
-    fighting = Combatant.objects.filter(vehicle_id=vehicle.pk, ending="").order_by()
-    change.battle_id = next(iter(fighting.values_list("battle_id", flat=True)), None)
+    change.battle_id = open_battle(vehicle)
 
 
 def options(campaign: Campaign) -> flying_lead.Options:

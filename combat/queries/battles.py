@@ -4,11 +4,15 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from django.db.models import QuerySet
+
 from campaign.log import reading
 from campaign.models import Event, Member
+from campaign.prepared import prepared
 from combat.models import Battle, Combatant, Ending
 from repairs import events as repair_events
 from vehicles import events as vehicle_events
+from vehicles.models import Vehicle
 from vehicles.queries.cards import KNOCKED_OUT, Card, cards_for
 from vehicles.rules.status import Status
 
@@ -44,9 +48,26 @@ class Fighter:
         return "" if combatant.ending == Ending.DISMISSED else combatant.get_ending_display()
 
 
+@prepared
+def _open_battles(vehicle_id: int) -> QuerySet[Combatant, int]:
+    fighting = Combatant.objects.filter(vehicle_id=vehicle_id, ending="")
+    return fighting.order_by().values_list("battle_id", flat=True)
+
+
+def open_battle(vehicle: Vehicle) -> int | None:
+    return next(iter(_open_battles(vehicle.pk)), None)
+
+
+@prepared
+def _combatants(member: Member, battle_id: int) -> QuerySet[Combatant]:
+    found = Combatant.visible_to(member).filter(battle_id=battle_id)
+    return found.select_related("vehicle", "side")
+
+
 def fighters(member: Member, battle: Battle) -> list[Fighter]:
-    found = Combatant.visible_to(member).filter(battle=battle).select_related("vehicle", "side")
-    combatants = [c for c in found if battle.ended or not c.vehicle.removed]
+    combatants = [
+        c for c in _combatants(member, battle.pk) if battle.ended or not c.vehicle.removed
+    ]
     listed = []
     cards = cards_for(member, [combatant.vehicle for combatant in combatants])
     for combatant, card in zip(combatants, cards, strict=True):

@@ -3,11 +3,13 @@
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.template.context import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.models import Campaign, Entry
+from campaign.models import Campaign, Entry, Member
+from campaign.prepared import prepared
 from combat.actions.put_right import hit_of
 from combat.actions.states import crew_aboard
 from combat.models import Question
@@ -47,11 +49,15 @@ def combat_buttons(context: Context, card: Card, size: str = "") -> SafeString:
     return mark_safe("".join(drawn))
 
 
+@prepared
+def _questions(member: Member, *ids: int, by: tuple[str, ...]) -> QuerySet[Question]:
+    found = Question.listed_for(member).filter(**dict(zip(by, ids, strict=True)))
+    return found.select_related("vehicle", "person", "system")[:QUESTIONS_SHOWN]
+
+
 @register.inclusion_tag("combat/questions.html", takes_context=True)
-def open_questions(context: Context, **where: Any) -> dict[str, Any]:
-    found = Question.listed_for(context["member"]).filter(**where)
-    # Prefetched, not joined: there is seldom a question, and then this is one cheap query.
-    questions = list(found.prefetch_related("vehicle", "person", "system")[:QUESTIONS_SHOWN])
+def open_questions(context: Context, **ids: int) -> dict[str, Any]:
+    questions = _questions(context["member"], *ids.values(), by=tuple(ids))
     return {"questions": questions, "base": context["base"]}
 
 

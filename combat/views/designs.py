@@ -18,7 +18,7 @@ from combat.models import Weapon
 from combat.rules.tables import PROJECTILES
 from vehicles.diagram import sprites, thumbnail
 from vehicles.models import Design, Vehicle
-from vehicles.queries.designs import specs
+from vehicles.queries.designs import specs_of
 from vehicles.rules.design import FLYING_LEAD, DesignSpec, Kind
 from vehicles.rules.notation import write_number, write_signed
 from vehicles.rules.refit import differences
@@ -56,7 +56,7 @@ def designs(request: HttpRequest, member: Member) -> HttpResponse:
 def _originals(ruleset: str, cards: Iterable[Card]) -> dict[str, DesignSpec]:
     names = {card.design.name.casefold() for card in cards}
     library = Design.library().filter(ruleset=ruleset).values_list("id", "name")
-    found = specs(design_id__in=[pk for pk, name in library if name.casefold() in names])
+    found = specs_of([pk for pk, name in library if name.casefold() in names])
     return {design.name.casefold(): design for design in found.values()}
 
 
@@ -71,7 +71,7 @@ def listing(request: HttpRequest, designs: QuerySet[Design]) -> dict[str, Any]:
     found = designs.filter(name__icontains=sought).values_list("id", "starter")
     page = Paginator(found, PAGE).get_page(request.GET.get("page"))
     starters = dict(page.object_list)
-    by_id = specs(design_id__in=starters)
+    by_id = specs_of(starters)
     return {
         "cards": [
             Card(by_id[pk], thumbnail(by_id[pk]), _summary(by_id[pk]), starter)

@@ -4,22 +4,26 @@ import datetime
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from campaign.log import reading
-from campaign.models import Campaign, Event, Member, Side
+from campaign.models import Campaign, Member, Side
+from campaign.prepared import prepared
+from campaign.queries import listed
 from campaign.rights import Right
 from campaign.views.access import campaign_page, show
 from combat.models import Battle
 from motorpool.models import Webhook
 from repairs.models import GameSession
 from repairs.queries import prospects
-from repairs.queries.news import since_last_time
+from repairs.queries.news import last_sessions, since_last_time
 from repairs.queries.outlook import current_outlook, repairs_for
 from repairs.rules.model import BLOCKS, Wait
 from vehicles.models import Loss, Vehicle
 from vehicles.queries.cards import cards_for
+from vehicles.queries.condition import Whom
 
 VEHICLES, JOBS, EVENTS = 6, 5, 8
 OVERDUE = datetime.timedelta(minutes=2)
@@ -36,27 +40,24 @@ class Notice(NamedTuple):
 @campaign_page()
 def dashboard(request: HttpRequest, member: Member) -> HttpResponse:
     campaign = member.campaign
-    sides = [s.pk for s in Side.listed_for(member) if not (s.opposition and member.is_gm)]
+    sides = [s.pk for s in listed(Side, member) if not (s.opposition and member.is_gm)]
     outlook, jobs = current_outlook(campaign, sides)
     waits = [(job, outlook.waits.get(job.id, Wait.NONE)) for job in jobs]
     stuck = [(job, wait) for job, wait in waits if wait in BLOCKS or wait is Wait.ROLL]
 
-    vehicles = Vehicle.listed_for(member).filter(side_id__in=sides, fate="").order_by("name")
-    damaged = Loss.objects.filter(campaign=campaign).values("vehicle")
-    cards = cards_for(
-        member, list(vehicles.filter(pk__in=damaged)[:VEHICLES]) or vehicles[:VEHICLES]
-    )
+    vehicles = _vehicles(member, sides, damaged=True) or _vehicles(member, sides, damaged=False)
+    cards = cards_for(member, vehicles, Whom.ENOUGH_FOR_STATUS)
     prospects.fill_in(cards, repairs_for(campaign, [c.condition for c in cards], (outlook, jobs)))
 
-    sessions = list(GameSession.listed_for(member)[:2])
+    sessions = last_sessions(member)
     session = sessions[0] if sessions and not sessions[0].closed_at else None
     context = {
         "cards": cards,
         "damage": any(card.condition.losses for card in cards),
         "session": session,
         "since": since_last_time(member, sessions) if sessions else {},
-        "battles": Battle.listed_for(member).filter(ended=False),
-        "latest": reading.newest(Event.visible_to(member), EVENTS),
+        "battles": _battles(member),
+        "latest": reading.history(member, EVENTS),
     }
     if member.is_gm:
         context |= {
@@ -65,6 +66,20 @@ def dashboard(request: HttpRequest, member: Member) -> HttpResponse:
             "more_stuck": len(stuck[JOBS:]),
         }
     return show(request, member, "motorpool/dashboard.html", context)
+
+
+@prepared
+def _vehicles(member: Member, side_ids: list[int], *, damaged: bool) -> QuerySet[Vehicle]:
+    vehicles = Vehicle.listed_for(member).filter(side_id__in=side_ids, fate="")
+    if damaged:
+        losses = Loss.objects.filter(campaign_id=member.campaign_id)
+        vehicles = vehicles.filter(pk__in=losses.values("vehicle"))
+    return vehicles.order_by("name")[:VEHICLES]
+
+
+@prepared
+def _battles(member: Member) -> QuerySet[Battle]:
+    return Battle.listed_for(member).filter(ended=False)
 
 
 def notices(campaign: Campaign, session: GameSession | None) -> Iterator[Notice]:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.errors import Refusal
 from campaign.log.change import Change
+from campaign.prepared import prepared
 from repairs import events
 from repairs.models import Job, JobState
 from repairs.rules.tables import job_hours
@@ -14,11 +15,16 @@ from vehicles.models import Person, Vehicle
 from vehicles.rules.design import SystemSpec
 
 
-def jobs_on(vehicle: Vehicle, **where: Any) -> list[Job]:
-    jobs = list(Job.objects.filter(vehicle_id=vehicle.pk, state=JobState.OPEN, **where))
+@prepared
+def _open_on(vehicle_id: int) -> QuerySet[Job]:
+    return Job.objects.filter(vehicle_id=vehicle_id, state=JobState.OPEN).order_by("number")
+
+
+def jobs_on(vehicle: Vehicle, **having: object) -> list[Job]:
+    jobs = [job for job in _open_on(vehicle.pk) if having.items() <= vars(job).items()]
     for job in jobs:
         job.vehicle = vehicle
-    return sorted(jobs, key=lambda job: job.number)
+    return jobs
 
 
 def about(job: Job) -> dict[str, Any]:
@@ -131,11 +137,15 @@ def _queue(side_id: int) -> QuerySet[Job]:
     return Job.objects.filter(side_id=side_id, state=JobState.OPEN).order_by("priority", "number")
 
 
+@prepared
+def _places(side_id: int) -> QuerySet[Job, tuple[int, int, int, bool]]:
+    return _queue(side_id).values_list("id", "priority", "number", "moves")
+
+
 def _go_ahead(change: Change, new: Job, ahead_of: Job | None) -> None:
     """Place a new job ahead of the given one, or of the first that gets no vehicle moving."""
-    rows = _queue(new.side_id).values_list("id", "priority", "number", "moves")
     previous = None
-    for place, (pk, priority, number, moves) in enumerate(rows):
+    for place, (pk, priority, number, moves) in enumerate(_places(new.side_id)):
         if pk == ahead_of.pk if ahead_of else not moves:
             new.priority = priority - 1
             if previous and previous > (new.priority, new.number):  # no room between the two

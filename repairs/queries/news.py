@@ -1,7 +1,13 @@
 """What has happened between game sessions, and what is about to."""
 
+from typing import Any
+
+from django.db.models import QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
 from campaign.log import reading
 from campaign.models import Event, Member, Side
+from campaign.prepared import prepared
 from campaign.words import short_date
 from repairs import events
 from repairs.models import GameSession
@@ -16,20 +22,35 @@ SINCE_LAST_TIME = {
     "Arrived": (events.ARRIVED, events.STRIPPED),
     "Recovered": (RECOVERED,),
 }
-MOST_TOLD = 60
+_HEADINGS = {kind.key: title for title, kinds in SINCE_LAST_TIME.items() for kind in kinds}
+MOST_TOLD = 40
+
+
+@prepared
+def last_sessions(member: Member) -> QuerySet[GameSession]:
+    return GameSession.listed_for(member)[:2]
+
+
+@prepared
+def _news(member: Member, after: int, before: int) -> QuerySet[Event, tuple[Any, ...]]:
+    found = Event.visible_to(member).filter(
+        kind__in=list(_HEADINGS), entry__undone=False, entry__number__lt=before
+    )
+    # An event's id, unlike its entry's number, lets the index stop short of the whole log.
+    start = Event.objects.filter(entry__campaign=member.campaign_id, entry__number=after)
+    found = found.filter(id__gt=Coalesce(Subquery(start.values("id")[:1]), 0))
+    return found.order_by("-id").values_list("id", "date", "kind", "data")[:MOST_TOLD]
 
 
 def since_last_time(member: Member, sessions: list[GameSession]) -> dict[str, list[reading.Line]]:
     """From the close of one game session to the opening of the next. `sessions` is newest first."""
-    heading = {kind.key: title for title, kinds in SINCE_LAST_TIME.items() for kind in kinds}
-    found = Event.visible_to(member).filter(kind__in=heading, entry__undone=False)
-    if closed := next((session for session in sessions if session.closed_in), None):
-        found = found.filter(entry__number__gt=closed.closed_in or 0)
-    if sessions and not sessions[0].closed_at:
-        found = found.filter(entry__number__lt=sessions[0].opened_in)
+    after = next((session.closed_in for session in sessions if session.closed_in), 0)
+    is_open = sessions and not sessions[0].closed_at
+    before = sessions[0].opened_in if is_open else member.campaign.version + 1
     told: dict[str, list[reading.Line]] = {title: [] for title in SINCE_LAST_TIME}
-    for line in reversed(reading.lines(found.order_by("-id")[:MOST_TOLD])):
-        told[heading[line.kind]].append(line)
+    for row in reversed(_news(member, after, before)):
+        line = reading.line(*row)
+        told[_HEADINGS[line.kind]].append(line)
     return {title: lines for title, lines in told.items() if lines}
 
 

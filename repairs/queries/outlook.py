@@ -6,7 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from campaign.models import Campaign
+from campaign.prepared import prepared
 from repairs.models import Forecast
 from repairs.queries.workshop import JobRow, Workshop, open_jobs, workshops
 from repairs.rules import forecast
@@ -120,11 +123,15 @@ def repairs_of(condition: Condition, jobs: Sequence[JobRow], outlook: Outlook) -
     )
 
 
+@prepared
+def _forecasts(side_ids: list[int]) -> QuerySet[Forecast, Any]:
+    return Forecast.objects.filter(side_id__in=side_ids).values_list("data", flat=True)
+
+
 def stored_outlook(campaign: Campaign, side_ids: list[int]) -> Outlook | None:
     if campaign.forecast_due:
         return None
-    stored = Forecast.objects.filter(side_id__in=side_ids).values_list("data", flat=True)
-    outlook = Outlook()
+    stored, outlook = _forecasts(side_ids), Outlook()
     for data in stored:
         outlook.add_stored(data)
     return outlook if len(stored) == len(side_ids) else None
@@ -133,7 +140,7 @@ def stored_outlook(campaign: Campaign, side_ids: list[int]) -> Outlook | None:
 def current_outlook(campaign: Campaign, side_ids: list[int]) -> tuple[Outlook, list[JobRow]]:
     """With the sides' open jobs."""
     if outlook := stored_outlook(campaign, side_ids):
-        return outlook, open_jobs(side_id__in=side_ids)
+        return outlook, open_jobs(side_ids)
     outlook, jobs = Outlook(), list[JobRow]()
     for workshop in workshops(campaign, side_ids):
         if workshop.jobs:

@@ -18,7 +18,7 @@ from repairs.rules.model import Shift, Wait, Work
 from repairs.rules.parts import PartKey, Parts
 from repairs.rules.tables import Part
 from vehicles.models import Design, Loss, System, Vehicle
-from vehicles.queries.condition import conditions
+from vehicles.queries.condition import Whom, conditions
 
 
 @dataclass(slots=True)
@@ -122,7 +122,7 @@ class Plan:
         damaged = Vehicle.listed_for(self.member).filter(
             side=self.side, fate="", pk__in=Loss.objects.filter(campaign=campaign).values("vehicle")
         )
-        states = conditions(damaged, self.today, with_people=False)
+        states = conditions(damaged, self.today, Whom.NONE)
         if stored := stored_outlook(campaign, [self.side.pk]):
             self.outlook.likely = stored.likely
         repairs = repairs_for(campaign, states, (self.outlook, list(self.rows.values())))

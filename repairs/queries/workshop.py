@@ -5,9 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign
+from campaign.prepared import prepared
 from repairs.models import Job, JobState, Order, Stock
 from repairs.models.job import job_label
 from repairs.rules.model import Delivery, Work, Worker
@@ -69,6 +70,8 @@ class PersonRow(NamedTuple):
     hidden: bool
 
 
+_Rows = QuerySet[Any, tuple[Any, ...]]
+_LOT = ("side_id", "part", "system_id", "quantity")
 _JOB_COLUMNS = [
     name if name.endswith("_id") else name.replace("vehicle_", "vehicle__")
     for name in JobRow._fields
@@ -86,20 +89,40 @@ class Workshop:
         return next(work for work in self.shop.jobs if work.id == job.pk)
 
 
-def open_jobs(**where: Any) -> list[JobRow]:
-    jobs = Job.objects.filter(state=JobState.OPEN, **where).order_by("priority", "number")
-    return list(map(JobRow._make, jobs.values_list(*_JOB_COLUMNS)))
+@prepared
+def _jobs(side_ids: list[int]) -> _Rows:
+    jobs = Job.objects.filter(state=JobState.OPEN, side_id__in=side_ids)
+    return jobs.order_by("priority", "number").values_list(*_JOB_COLUMNS)
+
+
+@prepared
+def _people(side_ids: list[int]) -> _Rows:
+    staff = Person.objects.filter(ON_THE_BOOKS, side_id__in=side_ids, dead=False, removed=False)
+    return staff.values_list(*PersonRow._fields)
+
+
+@prepared
+def _stock(side_ids: list[int]) -> _Rows:
+    return Stock.objects.filter(side_id__in=side_ids).order_by("id").values_list(*_LOT)
+
+
+@prepared
+def _orders(side_ids: list[int]) -> _Rows:
+    orders = Order.objects.filter(side_id__in=side_ids).order_by("id")
+    return orders.values_list(*_LOT, "arrives", "id")
+
+
+def open_jobs(side_ids: list[int]) -> list[JobRow]:
+    return list(map(JobRow._make, _jobs(side_ids)))
 
 
 def workshops(campaign: Campaign, side_ids: list[int]) -> list[Workshop]:
     """In four queries, however many sides and jobs."""
     jobs: defaultdict[int, dict[int, JobRow]] = defaultdict(dict)
-    for job in open_jobs(side_id__in=side_ids):
+    for job in open_jobs(side_ids):
         jobs[job.side_id][job.id] = job
-
     people: defaultdict[int, dict[int, PersonRow]] = defaultdict(dict)
-    staff = Person.objects.filter(ON_THE_BOOKS, side_id__in=side_ids, dead=False, removed=False)
-    for person in map(PersonRow._make, staff.values_list(*PersonRow._fields)):
+    for person in map(PersonRow._make, _people(side_ids)):
         people[person.side_id][person.id] = person
 
     figures = _Figures(campaign)
@@ -112,13 +135,9 @@ def workshops(campaign: Campaign, side_ids: list[int]) -> list[Workshop]:
         )
         for side in side_ids
     }
-    lot = ("side_id", "part", "system_id", "quantity")
-    for side, part, system, quantity in Stock.objects.filter(side_id__in=side_ids).values_list(
-        *lot
-    ):
+    for side, part, system, quantity in _stock(side_ids):
         shops[side].stock[part, system] = quantity
-    orders = Order.objects.filter(side_id__in=side_ids).order_by("id")
-    for side, part, system, quantity, arrives, pk in orders.values_list(*lot, "arrives", "id"):
+    for side, part, system, quantity, arrives, pk in _orders(side_ids):
         shops[side].orders.append(Delivery(arrives, (part, system), quantity, pk))
     return [Workshop(side, shop, jobs[side], people[side]) for side, shop in shops.items()]
 

@@ -24,7 +24,7 @@ from repairs.spreadsheets.roster import ANNOTATIONS, annotations, differing, wan
 from vehicles.actions.vehicles import add_vehicles
 from vehicles.models import Design, Person, Vehicle
 from vehicles.queries.condition import Condition, conditions
-from vehicles.queries.designs import specs
+from vehicles.queries.designs import specs_of
 from vehicles.spreadsheets import cells
 from vehicles.spreadsheets.layout import Column, Layout, Values
 from vehicles.spreadsheets.tables import Row
@@ -163,7 +163,7 @@ def _move(
     report: Report,
 ) -> None:
     """To their new designs. Only the vehicle's own page can place a loss that fits nowhere."""
-    designs = specs(design_id__in={matches[vehicle].wanted["design"].pk for vehicle in moving})
+    designs = specs_of({matches[vehicle].wanted["design"].pk for vehicle in moving})
     convoys = defaultdict(list)
     for vehicle, condition in moving.items():
         design = matches[vehicle].wanted["design"]

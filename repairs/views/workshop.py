@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Member, Side
+from campaign.queries import listed
 from campaign.tables import Source
 from campaign.views.access import campaign_page, from_htmx, show
 from campaign.views.paging import page_of
@@ -17,7 +18,7 @@ PAGE = 100
 
 @campaign_page()
 def workshop(request: HttpRequest, member: Member) -> HttpResponse:
-    campaign, sides = member.campaign, list(Side.listed_for(member))
+    campaign, sides = member.campaign, listed(Side, member)
     side = next((side for side in sides if str(side.pk) == request.GET.get("side")), sides[0])
     plan = Plan(member, side)
     page = page_of(request, plan.works, PAGE)

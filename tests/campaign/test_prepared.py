@@ -65,3 +65,9 @@ def test_keywords_shape_the_query(game):
 
 def test_an_id_too_large_for_the_database_finds_nothing(game):
     assert prepared(lambda pk: Vehicle.objects.filter(pk=pk))(10**30) == []
+
+
+def test_text_is_matched_exactly(game):
+    game.vehicle("A"), game.vehicle("2000000000")
+    named = prepared(lambda name: Vehicle.objects.filter(name=name).values_list("name", flat=True))
+    assert [named(name) for name in ("A", "2000000000", "%")] == [["A"], ["2000000000"], []]

@@ -9,7 +9,7 @@ from vehicles.actions.people import enrol
 from vehicles.actions.seats import restore_quality
 from vehicles.models import Fate, Person, Vehicle
 from vehicles.queries.condition import Condition
-from vehicles.queries.designs import specs
+from vehicles.queries.designs import specs_of
 from vehicles.rules.design import Role, free_name
 
 
@@ -23,7 +23,7 @@ def add_vehicles(change: Change, vehicles: Sequence[Vehicle]) -> list[Condition]
         vehicle.campaign_id = campaign.pk
     change.save_all(vehicles)
 
-    designs = specs(design_id__in={vehicle.design_id for vehicle in vehicles})
+    designs = specs_of({vehicle.design_id for vehicle in vehicles})
     added = [Condition(vehicle, designs[vehicle.design_id], campaign.date) for vehicle in vehicles]
     for condition in added:
         condition.people += [] if condition.vehicle.fate else unnamed_crew(condition)

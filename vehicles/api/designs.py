@@ -17,7 +17,7 @@ from campaign.rights import Right
 from campaign.views.actions import changing_as
 from vehicles.actions.designs import add_designs
 from vehicles.models import Design
-from vehicles.queries.designs import specs
+from vehicles.queries.designs import specs_of
 from vehicles.rules.checks import problems
 from vehicles.rules.design import DesignSpec, Role, Shape, from_json, to_json
 
@@ -115,7 +115,7 @@ class Designs(Resource):
     model, route, shape, filters = Design, "designs", EITHER, DesignFilters
 
     def show(self, rows: Sequence[Design]) -> list[dict[str, Any]]:
-        return [design_json(one) for one in specs(design_id__in=[row.pk for row in rows]).values()]
+        return [design_json(one) for one in specs_of([row.pk for row in rows]).values()]
 
 
 @call("POST", f"{C}designs/", EITHER, status=201, takes=EITHER, right=Right.RUN)

@@ -11,7 +11,7 @@ from campaign.words import count, listed
 from vehicles import diagram
 from vehicles.diagram import SystemState
 from vehicles.models import Loss, Vehicle
-from vehicles.queries.condition import Condition, conditions
+from vehicles.queries.condition import Condition, Whom, conditions
 from vehicles.rules.design import Function, Kind, Role, SystemSpec
 from vehicles.rules.status import Status, disabled, knocked_out, stopping
 
@@ -126,5 +126,5 @@ class Card:
         return diagram.thumbnail(self.design, self.states)
 
 
-def cards_for(member: Member, vehicles: Iterable[Vehicle]) -> list[Card]:
-    return [Card(condition) for condition in conditions(vehicles, member.campaign.date)]
+def cards_for(member: Member, vehicles: Iterable[Vehicle], whom: Whom = Whom.ALL) -> list[Card]:
+    return [Card(condition) for condition in conditions(vehicles, member.campaign.date, whom)]

@@ -1,9 +1,13 @@
 import datetime
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from enum import Enum
 
+from django.db.models import Q, QuerySet
+
+from campaign.prepared import prepared
 from vehicles.models import Loss, Person, Vehicle
-from vehicles.queries.designs import specs
+from vehicles.queries.designs import specs_of
 from vehicles.rules.design import DesignSpec, Role, Seating, SystemSpec
 from vehicles.rules.status import BattleState, Status, status
 
@@ -91,19 +95,37 @@ class Condition:
         return {(names.get(loss.system_id, ""), loss.function) for loss in losses}
 
 
+class Whom(Enum):
+    """Which of a vehicle's people to load. Making them is most of a roster's time."""
+
+    ALL = Q()
+    ENOUGH_FOR_STATUS = Q(role=Role.DRIVER) | Q(out_on__isnull=False)
+    NONE = None
+
+
 def conditions(
-    vehicles: Iterable[Vehicle], today: datetime.date, *, with_people: bool = True
+    vehicles: Iterable[Vehicle], today: datetime.date, whom: Whom = Whom.ALL
 ) -> list[Condition]:
     """In three queries, however many vehicles."""
     if not (vehicles := list(vehicles)):
         return []
-    designs = specs(design_id__in={vehicle.design_id for vehicle in vehicles})
+    designs = specs_of({vehicle.design_id for vehicle in vehicles})
     by_id = {v.pk: Condition(v, designs[v.design_id], today) for v in vehicles}
-    for loss in Loss.objects.filter(vehicle_id__in=by_id):
+    for loss in _losses(by_id):
         by_id[loss.vehicle_id].losses.append(loss)
-    for person in Person.objects.filter(vehicle_id__in=by_id) if with_people else ():
+    for person in () if whom is Whom.NONE else _people(by_id, whom=whom):
         by_id[person.vehicle_id or 0].people.append(person)
     return list(by_id.values())
+
+
+@prepared
+def _losses(vehicle_ids: Collection[int]) -> QuerySet[Loss]:
+    return Loss.objects.filter(vehicle_id__in=vehicle_ids).order_by("id")
+
+
+@prepared
+def _people(vehicle_ids: Collection[int], *, whom: Whom) -> QuerySet[Person]:
+    return Person.objects.filter(whom.value, vehicle_id__in=vehicle_ids)
 
 
 def condition_of(vehicle: Vehicle, today: datetime.date) -> Condition:

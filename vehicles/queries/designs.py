@@ -1,11 +1,13 @@
 import json
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from django.db.models import TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
+from campaign.prepared import prepared
 from vehicles.models import System
 from vehicles.rules.design import DesignSpec, Function, SystemSpec
 
@@ -18,14 +20,30 @@ _COLUMNS = ["design_id", *(f"design__{name}" for name in DESIGN_FIELDS), *_SYSTE
 
 
 def specs(**where: Any) -> dict[int, DesignSpec]:
-    """Designs as plain values, by id. `where` filters their systems: `design_id__in=...`."""
+    """Designs as plain values, by id. `where` filters their systems."""
+    return _by_id(_rows(**where))
+
+
+def specs_of(design_ids: Collection[int]) -> dict[int, DesignSpec]:
+    return _by_id(_rows_of(design_ids))
+
+
+def _rows(**where: Any) -> QuerySet[System, tuple[Any, ...]]:
     systems = System.objects.filter(removed=False, **where).order_by("design_id", "position", "id")
-    rows = systems.values_list(*_COLUMNS, Cast("functions", TextField()))
+    return systems.values_list(*_COLUMNS, Cast("functions", TextField()))
+
+
+@prepared
+def _rows_of(design_ids: Collection[int]) -> QuerySet[System, tuple[Any, ...]]:
+    return _rows(design_id__in=design_ids)
+
+
+def _by_id(rows: Iterable[tuple[Any, ...]]) -> dict[int, DesignSpec]:
     return {pk: _spec(tuple(own)) for pk, own in groupby(rows, lambda row: row[0])}
 
 
 def spec(design_id: int) -> DesignSpec:
-    return specs(design_id=design_id)[design_id]
+    return specs_of([design_id])[design_id]
 
 
 def library_specs(ruleset: str) -> dict[str, DesignSpec]:

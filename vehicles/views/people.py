@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaign.log import reading
-from campaign.models import Event, Member
+from campaign.models import Member
 from campaign.rights import Right
 from campaign.views.access import campaign_page, show
 from campaign.views.paging import page_of
@@ -44,7 +44,7 @@ def person(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
         "person": row,
         "line": person_lines(member, person_rows(found))[0],
         "aboard": row.is_aboard(member.campaign.date),
-        "history": reading.newest(Event.visible_to(member).filter(person_id=pk), HISTORY),
+        "history": reading.history(member, HISTORY, person_id=pk),
         "may_edit": member.may(Right.ANNOTATE, row),
     }
     return show(request, member, "vehicles/person.html", context)

@@ -1,14 +1,15 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from campaign.log import reading
-from campaign.models import Event, Member
+from campaign.models import Member
+from campaign.queries import listed_or_404
 from campaign.rights import Right
 from campaign.views.access import campaign_page, show
 from vehicles.models import Person, Vehicle
 from vehicles.queries.cards import Card, cards_for
+from vehicles.queries.condition import Whom
 from vehicles.rules.design import Role, Seating
 from vehicles.views.roster import roster_context
 
@@ -55,14 +56,14 @@ def sheet_context(member: Member, vehicle: Vehicle) -> dict[str, Any]:
         "vehicle": vehicle,
         "benches": seats,
         "hurt": [person.name for bench in seats for person in bench.people if person.back_on],
-        "history": reading.newest(Event.visible_to(member).filter(vehicle_id=vehicle.pk), HISTORY),
+        "history": reading.history(member, HISTORY, vehicle_id=vehicle.pk),
         "may_edit": member.may(Right.ANNOTATE, vehicle),
     }
 
 
 @campaign_page()
 def sheet(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
-    vehicle = get_object_or_404(Vehicle.listed_for(member), pk=pk)
+    vehicle = listed_or_404(Vehicle, member, pk)
     return show(request, member, "vehicles/sheet.html", sheet_context(member, vehicle))
 
 
@@ -70,9 +71,9 @@ def sheet(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
 def record_sheets(request: HttpRequest, member: Member, pk: int | None = None) -> HttpResponse:
     """A page of paper for one vehicle, or for each on the roster."""
     if pk is None:
-        context = roster_context(request, member, SHEETS_PRINTED)
+        context = roster_context(request, member, SHEETS_PRINTED, Whom.ALL)
     else:
-        vehicle = get_object_or_404(Vehicle.listed_for(member), pk=pk)
+        vehicle = listed_or_404(Vehicle, member, pk)
         context = {"cards": cards_for(member, [vehicle])}
     context["sheets"] = [(card, benches(member, card)) for card in context["cards"]]
     return show(request, member, "vehicles/print.html", context)

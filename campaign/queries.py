@@ -1,0 +1,27 @@
+"""The commonest reads, prepared."""
+
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+from django.http import Http404
+
+from campaign.models import InCampaign, Member
+from campaign.prepared import prepared
+
+Row = TypeVar("Row", bound=InCampaign)
+
+
+@prepared
+def _listed(member: Member, *ids: int, model: Any, by: tuple[str, ...]) -> QuerySet[Any]:
+    rows: QuerySet[Any] = model.listed_for(member)
+    return rows.filter(**dict(zip(by, ids, strict=True)))
+
+
+def listed(model: type[Row], member: Member, **ids: int) -> list[Row]:
+    return _listed(member, *ids.values(), model=model, by=tuple(ids))
+
+
+def listed_or_404(model: type[Row], member: Member, pk: int) -> Row:
+    for row in listed(model, member, pk=pk):
+        return row
+    raise Http404
