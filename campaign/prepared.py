@@ -80,7 +80,7 @@ class _Query:
     def __init__(self, build: Any, shapes: Sequence[Shape], options: dict[str, Any]) -> None:
         numbers = count(STAND_IN)
         queryset = build(*(_stand_in(shape, numbers) for shape in shapes), **options)
-        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS, elide_empty=False)
         self.sql, self.params = compiler.as_sql()
         self.converters = compiler.get_converters([column for column, _, _ in compiler.select])
         stand_ins = {str(number): number - STAND_IN for number in range(STAND_IN, next(numbers))}

@@ -100,12 +100,21 @@ class RowsField(_Rows, forms.ModelMultipleChoiceField[Any]):
         self.model, self.where = model, where or {}
         super().__init__(None, required=False, **options)
 
+    def clean(self, value: Any) -> QuerySet[Any]:
+        try:
+            return super().clean(value)
+        except OverflowError:  # SQLite's answer to an id that no row could have
+            raise forms.ValidationError("One of those is not on offer.") from None
+
 
 class Gathered(forms.Field):
     """A list or mapping: sent whole by the API, and gathered from several inputs on the site."""
 
     def __init__(self, gather: Callable[[QueryDict], Any], **options: Any) -> None:
         super().__init__(required=False, widget=_Gatherer(gather), **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return None if isinstance(value, str) else value  # an address cannot fill one in
 
 
 class _Gatherer(forms.Widget):

@@ -80,9 +80,13 @@ def fighters(member: Member, battle: Battle) -> list[Fighter]:
     return listed
 
 
-def by_side(listed: list[Fighter]) -> list[tuple[str, list[Fighter]]]:
+def by_side(member: Member, listed: list[Fighter]) -> list[tuple[str, list[Fighter]]]:
+    """A player is not told what another side is called."""
     groups = groupby(listed, lambda fighter: fighter.combatant.side)
-    return [(side.name, list(own)) for side, own in groups]
+    return [
+        (side.name if member.is_gm or side.pk == member.side_id else "Another side", list(own))
+        for side, own in groups
+    ]
 
 
 def after_action(member: Member, battle: Battle, listed: list[Fighter]) -> list[reading.Line]:

@@ -23,7 +23,7 @@ def battle_list(request: HttpRequest, member: Member) -> HttpResponse:
 def battle(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     row = listed_or_404(Battle, member, pk)
     listed = fighters(member, row)
-    context: dict[str, Any] = {"battle": row, "sides": by_side(listed)}
+    context: dict[str, Any] = {"battle": row, "sides": by_side(member, listed)}
     if row.ended:
         context["casualties"] = after_action(member, row, listed)
         return show(request, member, "combat/report.html", context)

@@ -62,9 +62,9 @@ def restore_archive(request: HttpRequest, user: User) -> HttpResponse:
 @require_POST
 @signed_in
 def bring_back(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
-    if Member.current().filter(user=user, campaign=campaign_id).exists():
+    if Member.current().filter(user=user, campaign__id=campaign_id).exists():
         return redirect(campaign_url(campaign_id))  # a second press
-    get_object_or_404(deletion.reversible(user), campaign=campaign_id)
+    get_object_or_404(deletion.reversible(user), campaign__id=campaign_id)
     try:
         with changing(campaign_id, user) as change:
             deletion.bring_back(change, user)

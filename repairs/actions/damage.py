@@ -42,6 +42,10 @@ def record_loss(
             disabled=now_disabled and not was_disabled and len(system.functions) > 1,
             note=note,
         )
+    else:  # Total System Out on a system already destroyed: a reopened job keeps the level too
+        for loss in (old := condition.losses_of(system)):
+            loss.level = worst([Level(loss.level), level]).value
+        change.save_all(old)
 
     jobs = jobs_on(vehicle, system_id=system.id)
     close(change, [job for job in jobs if job.kind == JobKind.STRIP])  # it is no longer whole

@@ -96,7 +96,7 @@ class Refit:
         for condition, system in unworked:
             open_repair(self.change, condition, system)
         for condition in fleet:
-            restore_quality(self.change, condition)
+            restore_quality(self.change, condition, condition.vehicle.quality_drop)
 
     def _losses(self, condition: Condition) -> tuple[dict[Place, Loss], list[Loss]]:
         """Returns the loss that each old one now is, and those that the GM placed."""

@@ -149,6 +149,7 @@ def begin_session(change: Change, notes: str = "") -> GameSession:
         campaign=campaign,
         number=last.number + 1 if last else 1,
         date=campaign.date,
+        opened_at=timezone.now(),
         opened_in=change.entry.number,
         notes=notes,
     )

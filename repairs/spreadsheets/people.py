@@ -243,8 +243,6 @@ def _seat(
                 raise Refusal("Say which vehicle this seat is in.")
             change.save_all(seats.take_seat(change, moving[match], loaded[vehicle], role, area))
             moving[match].vehicle = vehicle
-    for condition in loaded.values():
-        seats.restore_quality(change, condition)
 
 
 def _conditions(change: Change, vehicles: set[Vehicle], own: _Roster) -> dict[Vehicle, Condition]:

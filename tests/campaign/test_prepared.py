@@ -71,3 +71,8 @@ def test_text_is_matched_exactly(game):
     game.vehicle("A"), game.vehicle("2000000000")
     named = prepared(lambda name: Vehicle.objects.filter(name=name).values_list("name", flat=True))
     assert [named(name) for name in ("A", "2000000000", "%")] == [["A"], ["2000000000"], []]
+
+
+def test_a_filter_that_nothing_can_pass_finds_nothing(game):
+    game.vehicle()
+    assert prepared(lambda pk: Vehicle.objects.filter(campaign=pk, pk__in=[]))(game.id) == []

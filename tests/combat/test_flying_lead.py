@@ -26,7 +26,7 @@ from tests.combat.table import (
     working,
 )
 from tests.game import fresh
-from vehicles.models import Person
+from vehicles.models import Design, Person
 from vehicles.rules.status import CALM
 
 # By armour, the outcome of totals 1, 2, 3...: none, shaken, bail. Any higher knocks it out.
@@ -343,3 +343,16 @@ def test_players_learn_that_an_enemys_brew_up_killed_one_of_theirs(lead):
     page = lead.join().page("log/")
     assert "Ada is killed." in page
     assert "Tiger" not in page
+
+
+def test_quality_set_by_hand_stays_when_someone_takes_a_seat(lead):
+    tank = lead.vehicle()
+    lead.do(f"vehicles/{tank.pk}/state/", quality=6)
+    lead.person(vehicle=tank, role="crew")
+    assert lead.condition(tank).quality == 6
+
+
+def test_a_vehicle_with_no_weapons_never_has_the_status_cannot_fire(lead):
+    truck = lead.vehicle(design=Design.objects.get(campaign=lead.id, name="Truck"))
+    lead.do(f"vehicles/{truck.pk}/state/", jammed=3)
+    assert lead.status(truck) == "ready"

@@ -340,3 +340,12 @@ def test_a_design_with_no_drivers_seat_needs_no_driver(game):
     drone = game.vehicle(design=design(game, systems=systems))
     game.hit(drone, **aimed(DRIVER, damage=3))
     assert (game.status(drone), asks(game)) == ("ready", [])
+
+
+def test_a_reopened_job_keeps_a_level_raised_by_a_hit_that_found_nothing_left(game):
+    truck = game.vehicle()
+    job = game.damage(truck, "Passenger area: Doors", "MIN")
+    game.hit(truck, projectile="he", pen=9, aim="Passenger area", dice={"damage": 18, "repair": 6})
+    game.do(f"jobs/{job.pk}/cancel/")
+    game.do(f"jobs/{job.pk}/reopen/")
+    assert fresh(job).level == "NO_REP"

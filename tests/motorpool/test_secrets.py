@@ -72,6 +72,7 @@ def design_called(game, name, rename):
 def secrets():
     game = Game()
     game.settings(players_run_workshop=True)
+    game.edit(f"sides/{game.opposition.pk}/edit/", name=f"{MARKER} side")
     ours = game.vehicle("Bessie")
     game.edit(f"vehicles/{ours.pk}/edit/", gm_notes=MARKER)
     design = design_called(game, f"{MARKER} design", lambda name: f"{MARKER} {name}")

@@ -11,7 +11,6 @@ def seat(
 ) -> None:
     """Give a person the first free seat that fits the role and system, where these are given."""
     change.save_all(take_seat(change, person, condition, role, system))
-    restore_quality(change, condition)
 
 
 def take_seat(
@@ -25,6 +24,7 @@ def take_seat(
         raise Refusal(f"{vehicle} is gone.", "vehicle")
     if person.side_id != vehicle.side_id:
         raise Refusal(f"{person} and {vehicle} are on different sides.", "vehicle")
+    empty = condition.empty_crew_seats if vehicle.quality_drop else 0
     condition.people = [other for other in condition.people if other.pk != person.pk]
     seating = free_seat(condition, role, system)
     if seating is None:
@@ -42,6 +42,7 @@ def take_seat(
     person.vehicle_id, person.system_id, person.role = vehicle.pk, seating.system.id, seating.role
     condition.people.append(person)
     change.log(events.SEATED, person=person, vehicle=vehicle, role=seating.role)
+    restore_quality(change, condition, empty)
     return moved
 
 
@@ -90,11 +91,11 @@ def set_aboard(change: Change, person: Person, *, aboard: bool) -> None:
         change.log(events.BOARDED, person=person, vehicle=person.vehicle, aboard=aboard)
 
 
-def restore_quality(change: Change, condition: Condition) -> None:
-    """Quality lost to a death returns when the seat is filled."""
-    if condition.vehicle.quality_drop:
-        drop = min(condition.vehicle.quality_drop, condition.empty_crew_seats)
-        set_quality_drop(change, condition, drop)
+def restore_quality(change: Change, condition: Condition, were_empty: int) -> None:
+    """Quality lost to a death returns as the seats are filled. A drop by the GM's hand stays."""
+    if drop := condition.vehicle.quality_drop:
+        empty = condition.empty_crew_seats
+        set_quality_drop(change, condition, drop - max(min(were_empty, drop) - empty, 0))
 
 
 def set_quality_drop(change: Change, condition: Condition, drop: int) -> None:

@@ -47,7 +47,7 @@ def fill_seats(change: Change, condition: Condition) -> None:
     enrol(change, crew)
     condition.people += crew
     change.log(events.CREWED, vehicle=condition.vehicle)
-    restore_quality(change, condition)
+    restore_quality(change, condition, len(crew))
 
 
 def unnamed_crew(condition: Condition) -> list[Person]:

@@ -67,9 +67,13 @@ def immobile(design: DesignSpec, lost: Lost) -> bool:
     return any(stopping(system, lost, "move") for system in design.systems)
 
 
+def weapons(design: DesignSpec) -> list[SystemSpec]:
+    return [system for system in design.systems if serves(system, "fire")]
+
+
 def disarmed(design: DesignSpec, lost: Lost) -> bool:
-    weapons = [system for system in design.systems if serves(system, "fire")]
-    return bool(weapons) and all(stopping(weapon, lost, "fire") for weapon in weapons)
+    armed = weapons(design)
+    return bool(armed) and all(stopping(weapon, lost, "fire") for weapon in armed)
 
 
 def knocked_out(design: DesignSpec, lost: Lost) -> bool:
@@ -93,7 +97,7 @@ def status(
         return Status.WRECK
     if state.stalled or (out and immobile(design, out)):
         return Status.IMMOBILE
-    if state.jammed or (out and disarmed(design, out)):
+    if (state.jammed and weapons(design)) or (out and disarmed(design, out)):
         return Status.CANNOT_FIRE
     if not driven:
         return Status.NO_DRIVER
