@@ -152,16 +152,28 @@ def test_task_delivered_many_times_at_once_acts_once(table):
         worker.wait_to_say("ready")
     table.site.python(f"""
 import datetime
+from django.db import connection, transaction
 from django.utils import timezone
 from campaign.models import Campaign
 from motorpool.tasks import run_clock
+from tests.servers import wait_for
+
+def both_wait():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")
+        return cursor.fetchone() == (2,)
 
 due = timezone.now() - datetime.timedelta(days=9.5)
-Campaign.objects.filter(pk={table.campaign.id}).update(clock_due=due)
-for _ in range(10):
-    run_clock.apply_async([{table.campaign.id}], task_id="the-same")
+campaign = Campaign.objects.filter(pk={table.campaign.id})
+campaign.update(clock_due=due)
+with transaction.atomic():  # holds the lock until both workers have the task in hand
+    campaign.select_for_update().get()
+    for _ in range(10):
+        run_clock.apply_async([{table.campaign.id}], task_id="the-same")
+    wait_for(both_wait)
 """)
     wait_for(lambda: sum(worker.output.count("succeeded") for worker in workers) == 10)
+    assert table.campaign.get()["clock"]["running"]
     table.assert_time_passed_once(days=10)
 
 
