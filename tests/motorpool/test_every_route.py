@@ -44,14 +44,14 @@ EXPECTED = [
     (
         MEMBERS,
         """C/ C/vehicles/ C/vehicles/print/ C/people/ C/battles/ C/workshop/ C/sessions/ C/log/
-        C/members/ C/members/#/ C/sides/ C/jobs/ C/stock/ C/orders/ C/systems/ C/sessions/#/
+        C/members/ C/sides/ C/jobs/ C/stock/ C/orders/ C/systems/ C/sessions/#/
         C/sessions/since-last-time/ C/view-as/ C/bring-back/""",
     ),
     (MEMBERS - {"owner"}, "C/leave/"),
     (
         ON_THE_SIDE,
         """C/vehicles/#/ C/vehicles/#/print/ C/people/#/ C/battles/#/ C/battles/#/report/ C/jobs/#/
-        C/sides/#/ C/sides/#/plan/ C/stock/#/ C/orders/#/ C/log/#/ C/systems/#/""",
+        C/sides/#/ C/sides/#/plan/ C/stock/#/ C/orders/#/ C/log/#/ C/systems/#/ C/members/#/""",
     ),
     (GMS | {"their player"}, "C/vehicles/#/edit/ C/people/#/edit/"),
     (
