@@ -14,7 +14,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from benchmarks.routes import CAMPAIGN, Rows, routes, short
+from benchmarks.routes import Rows, routes, short
 from benchmarks.timing import Case
 from benchmarks.world import World
 from campaign import events
@@ -33,6 +33,21 @@ TARGETS = {
     "POST C/vehicles/#/hits/": 9,
     "POST api/v1/C/vehicles/#/hits/": 9,
 }
+# What has to happen before an action can.
+FIRST = {
+    "clock/start/": ["sessions/#/close/"],
+    "clock/resume/": ["sessions/#/close/", "clock/stop/"],
+    "clock/stop/": ["sessions/#/close/"],
+    "sessions/new/": ["sessions/#/close/"],
+    "jobs/#/hours/": ["edit/"],
+    "jobs/#/roll/": ["edit/", "jobs/#/level/", "jobs/#/hours/"],
+    "jobs/#/reopen/": ["jobs/#/cancel/"],
+    "vehicles/#/in/": ["vehicles/#/out/"],
+    "vehicles/#/fill-seats/": ["people/#/remove/"],
+    "vehicles/#/seats/": ["people/#/remove/"],
+    "sides/#/webhook/test/": ["sides/#/webhook/"],
+}
+FLYING_LEADS_ONLY = ("vehicles/#/activate/", "vehicles/#/state/")
 ELSEWHERE = re.compile(r"^admin/|^nothing/|archive/download|api/v1/C/archive|export")
 PLAYERS_PAGES = ("", "C/", "C/vehicles/", "C/vehicles/#/", "C/workshop/", "C/log/", "C/battles/#/")
 WITH_DATES = ("C/", "C/vehicles/", "C/vehicles/#/")
@@ -101,22 +116,28 @@ class Pages:
         return Case("A poll with no news", self.world.size.name, poll, 1.5, up_to_date)
 
     def _actions(self) -> Iterator[Case]:
-        for action in ALL_ACTIONS:
-            body, route = self.rows.body(action), short(CAMPAIGN + action)
-            if route not in self.addresses:
+        for action in map(short, ALL_ACTIONS):
+            route, body = f"C/{action}", self.rows.body(action)
+            if action in FLYING_LEADS_ONLY and not self.rows.campaign.flying_lead:
                 continue
             # A hit is committed, to count the disk. The others must leave the campaign as it was.
-            around = self._then_undone if action.endswith("/hits/") else rolled_back
-            how = self._how(route)
-            if around == self._then_undone:
-                body = body | self._destroying()
-            post = partial(self._post, self.addresses[route], body, how)
-            yield self._case(f"POST {route}", post, around)
+            around: Any = partial(self._set_up, action)
+            if action == "vehicles/#/hits/":
+                around, body = self._then_undone, body | self._destroying()
+            client = self.player if action == "leave/" else self.gm
+            yield self._case(f"POST {route}", partial(self._post, client, action, body), around)
             call = "api/v1/" + re.sub(r"\b(new|edit)/$", "", route)
             method = "PATCH" if route.endswith("/edit/") else "POST"
-            send = getattr(self.gm, method.lower())
+            send = getattr(client, method.lower())
             json = partial(send, self.addresses[call], body, content_type="application/json")
             yield self._case(f"{method} {call}", json, around)
+
+    @contextmanager
+    def _set_up(self, action: str) -> Iterator[None]:
+        with rolled_back():
+            for earlier in FIRST.get(action, ()):
+                self._post(self.gm, earlier, self.rows.body(earlier))
+            yield
 
     def _destroying(self) -> dict[str, Any]:
         """So that the hit is recorded with a loss and a job."""
@@ -124,10 +145,11 @@ class Pages:
             return {"ap": 2 * self.rows.by_step["designs"].armour - 4, "dice": {"damage": 4}}
         return {"aim": self.rows.whole.name, "dice": {"damage": 12}}
 
-    def _post(self, address: str, body: dict[str, Any], headers: dict[str, str]) -> Any:
+    def _post(self, client: Client, action: str, body: dict[str, Any]) -> Any:
+        address, headers = self.addresses[f"C/{action}"], {"HX-Request": "true"}
         typed = {k: dumps(v) if isinstance(v, dict) else v for k, v in body.items()}
         form = urlencode(typed | {"key": token_hex(8)}, doseq=True)
-        return self.gm.post(address, form, "application/x-www-form-urlencoded", headers=headers)
+        return client.post(address, form, "application/x-www-form-urlencoded", headers=headers)
 
     def _admin_lists(self) -> Iterator[Case]:
         for model in admin.site._registry:

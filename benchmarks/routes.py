@@ -10,11 +10,12 @@ from django.utils import timezone
 
 from campaign.models import Entry, Invitation, Member
 from combat import events
-from combat.models import Battle, Question, Weapon
+from combat.models import Battle, Combatant, Question, Weapon
 from motorpool.models import Webhook
 from repairs.models import GameSession, Job, JobState, Order, Stock
 from vehicles.models import Design, Loss, Person, SecretLink, System, Vehicle
 
+WEBHOOKS = "http://127.0.0.1"  # only ever saved, in a transaction that is rolled back
 CAMPAIGN = "campaigns/<int:campaign_id>/"
 
 
@@ -62,6 +63,8 @@ class Rows:
             lots | {"invitations": Invitation, "links": SecretLink, "webhooks": Webhook}
         ).items():
             self.by_step[step] = model.objects.filter(**here).earliest("id")
+        fighting = Combatant.objects.filter(**here).values("vehicle")
+        self.spare = Vehicle.objects.filter(**here).exclude(pk__in=fighting).latest("id")
         self.technician = Person.objects.filter(repair_skill__gte=0, **here).earliest("id")
         self.whole = System.objects.filter(design=vehicle.design).exclude(
             pk__in=Loss.objects.filter(vehicle=vehicle).values("system")
@@ -113,12 +116,23 @@ class Rows:
         next_week = str(timezone.localdate() + datetime.timedelta(7))
         bodies: dict[str, dict[str, Any]] = {
             "advance/": {"from_date": str(self.campaign.date), "days": 7},
+            "battles/new/": {"vehicles": [self.spare.pk]},
+            "battles/#/join/": {"vehicles": [self.spare.pk]},
+            "designs/#/copy/": {"name": "Copy"},
+            "links/new/": {"vehicle": vehicle.pk},
+            "sides/#/webhook/": {"address": f"{WEBHOOKS}/api/webhooks/1/token"},
+            "vehicles/#/seats/": {"name": "Recruit"},
             "battles/#/edit/": {"name": "Renamed"},
             "clock/start/": {"pace": 1},
             "delete/": {"name": self.campaign.name},
-            "edit/": {"name": "Renamed", "facility": "depot"},
+            "edit/": {
+                "name": "Renamed",
+                "facility": "depot",
+                "rolls_at_table": True,
+                "use_parts": False,
+            },
             "invitations/new/": {"role": "player"},
-            "jobs/#/hours/": {"technician": self.technician.pk, "hours": 2},
+            "jobs/#/hours/": {"technician": self.technician.pk, "hours": 4},
             "jobs/#/level/": {"level": "MIN"},
             "jobs/#/pin/": {"technician": self.technician.pk},
             "jobs/#/hold/": {"held": True},

@@ -49,6 +49,7 @@ def _cases(seed: int, parts: Sequence[str]) -> Iterator[Case]:
             world = World(size, seed)
             yield from work.keeping(world)
             yield from work.importing(world, 10 * size.vehicles, seed)
+            yield from work.starting(world)
             yield from work.clock(world)
             yield work.forecast(world, None)
             yield from Pages(world).cases()

@@ -1,6 +1,7 @@
 """A case for each task, import, export and archive."""
 
 import datetime
+import json
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,10 +22,14 @@ from combat.rules.tables import loss_chance
 from motorpool import tasks
 from motorpool.actions import deletion
 from motorpool.news import digest
+from repairs.rules.tables import LEVELS
 from repairs.tasks import make_forecast, run_clock
 from vehicles.library import starter_designs
 from vehicles.models import Design
-from vehicles.rules.design import LIVING_STEEL, SystemSpec
+from vehicles.queries.designs import spec
+from vehicles.rules.design import LIVING_STEEL, SystemSpec, to_json
+
+NEW_CAMPAIGN = {"name": "New", "ruleset": LIVING_STEEL, "date": "2349-03-01", "starter": True}
 
 
 def keeping(world: World) -> Iterator[Case]:
@@ -137,3 +142,20 @@ def _by_icepool(system: SystemSpec) -> object:
         return lost + chance.map(lambda n: (len(system.functions) - lost) @ (icepool.d6 <= n))
 
     return icepool.Die([0]).map(one_round, star=False, repeat=20)
+
+
+def starting(world: World) -> Iterator[Case]:
+    """The writes that are not actions within a campaign."""
+    gm, size, api = browser(world.gm), world.size.name, f"/api/v1/campaigns/{world.id}/"
+    design = Design.listed_for(world.gm)[0]
+    figures = to_json(spec(design.pk))
+    calls = {
+        "New campaign": ("POST", "/api/v1/campaigns/", NEW_CAMPAIGN),
+        "Sample campaign": ("POST", "/api/v1/campaigns/sample/", {"ruleset": LIVING_STEEL}),
+        "New design": ("POST", f"{api}designs/", figures),
+        "Edit a design": ("PATCH", f"{api}designs/{design.pk}/", figures | {"target_size": 1}),
+        "Edit a table": ("PUT", f"{api}tables/levels/", {"rows": LEVELS.default_rows}),
+    }
+    for name, (method, address, body) in calls.items():
+        send = partial(gm.generic, method, address, json.dumps(body), "application/json")
+        yield Case(name, size, send, 15, rolled_back)

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
+from django.db.models import QuerySet
 from rest_framework.request import Request
 
 from campaign.api.errors import KeyReused
@@ -17,6 +18,7 @@ from campaign.errors import Conflict
 from campaign.log import reading
 from campaign.log.change import AlreadyDone, Change, request_key
 from campaign.models import Entry, Event, Member, User
+from campaign.prepared import prepared
 
 EVENTS_TOLD = 200
 
@@ -63,15 +65,16 @@ def _digest(request: Request, sent: Any) -> str:
 
 def done(member: Member, change: Change) -> Done:
     """What a finished change did, as far as the member may see it."""
-    if member.is_gm or not change.events:
-        first = change.events[: EVENTS_TOLD + 1]
-        lines = [reading.line(one.pk, one.date, one.kind, one.data) for one in first]
-    else:
-        events = Event.visible_to(member).filter(entry=change.entry).order_by("id")
-        lines = reading.lines(events[: EVENTS_TOLD + 1])
+    lines = [reading.line(*row) for row in _told(member, change.entry.pk or 0)]
     return {
         "entry": change.entry.pk,
         "date": change.campaign.date,
         "events": [event(line) for line in lines[:EVENTS_TOLD]],
         "more_events": len(lines) > EVENTS_TOLD,
     }
+
+
+@prepared
+def _told(member: Member, entry_id: int) -> QuerySet[Event, tuple[Any, ...]]:
+    events = Event.visible_to(member).filter(entry_id=entry_id).order_by("id")
+    return events.values_list("id", "date", "kind", "data")[: EVENTS_TOLD + 1]

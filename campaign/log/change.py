@@ -9,8 +9,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from campaign.log import bulk
 from campaign.log.kinds import EventKind
-from campaign.log.recorder import BATCH, Recorder
+from campaign.log.recorder import Recorder
 from campaign.models import Campaign, Entry, Event, Recorded, User
 from campaign.prepared import prepared
 
@@ -82,7 +83,7 @@ class Change(Recorder):
         entry.save(force_insert=True)
         for event in self.events:
             event.entry_id = entry.pk
-        Event.objects.bulk_create(self.events, BATCH)
+        bulk.add(self.events)
 
 
 @contextmanager

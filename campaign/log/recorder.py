@@ -8,6 +8,7 @@ from typing import Any
 
 from django.apps import apps
 
+from campaign.log import bulk
 from campaign.log.footprint import Footprint
 from campaign.models import Recorded
 
@@ -36,7 +37,7 @@ class Recorder:
         finally:
             held, self._held = self._held, {}
         for model, (rows, fields) in held.items():
-            _write(model, list(rows.values()), fields)
+            bulk.update(model, list(rows.values()), fields)
 
     def save(self, *rows: Recorded) -> None:
         self.save_all(rows)
@@ -87,7 +88,7 @@ class Recorder:
             held[0].update((row.pk, row) for row in dirty)
             held[1].update(fields)
         else:
-            _write(model, dirty, fields)
+            bulk.update(model, dirty, fields)
 
     def _remember(self, row: Recorded, old: dict[str, Any]) -> None:
         if not old:
@@ -100,16 +101,6 @@ class Recorder:
 
 def _by_model(rows: Iterable[Recorded]) -> Iterable[tuple[type[Recorded], Iterable[Recorded]]]:
     return groupby(rows, lambda row: row.__class__)
-
-
-def _write(model: type[Recorded], rows: list[Recorded], fields: set[str]) -> None:
-    if len(rows) == 1:
-        rows[0].save(update_fields=fields)
-    elif rows:
-        # An upsert: bulk_update() builds a CASE for every field, and is several times slower.
-        model._default_manager.bulk_create(
-            rows, BATCH, update_conflicts=True, unique_fields=["id"], update_fields=sorted(fields)
-        )
 
 
 def batches(pks: list[int]) -> list[list[int]]:
@@ -132,7 +123,7 @@ def put_back(before: dict[str, dict[str, Any]]) -> None:
         for row in rows:
             for name, value in _parsed(model, changed[row.pk]).items():
                 setattr(row, name, value)
-        _write(model, rows, {name for old in changed.values() for name in old})
+        bulk.update(model, rows, {name for old in changed.values() for name in old})
     for model in reversed(models):
         kept = before[model._meta.label_lower]
         _delete(model, [int(pk) for pk, old in kept.items() if old is None])

@@ -50,7 +50,7 @@ class OfCampaigns(admin.ModelAdmin[Any]):
     related: ClassVar[tuple[str, ...]] = ("campaign",)
     to_campaign: ClassVar[str] = "campaign__"
     show_full_result_count = False
-    list_per_page = 25
+    list_per_page = 20
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         field = "deleted_at" if sees_campaigns(request) else "id"

@@ -6,16 +6,16 @@ purges what an interrupted restore leaves.
 """
 
 import datetime
-import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 import msgspec
-from django.db import connection, transaction
-from django.db.models import DateField, DateTimeField, JSONField, Model
+from django.db import transaction
+from django.db.models import Model
 from django.utils import timezone
 
+from campaign.log import bulk
 from campaign.log.change import refuse_repeat
 from campaign.models import Campaign, Entry, Event, Member, Side, User
 from campaign.rights import Role
@@ -29,8 +29,6 @@ from vehicles.models import Vehicle
 BATCH = 2_000
 TIME_ALLOWED = datetime.timedelta(hours=1)
 CLOCK_NOTE = "The campaign was restored from an archive."
-
-_JSON = json.JSONEncoder(default=msgspec.to_builtins)  # writes the text that Django would
 
 
 def restore(owner: User, document: bytes, key: str | None = None) -> Member:
@@ -75,7 +73,9 @@ def _write_rows(campaign: Campaign, archive: format.Archive) -> Ids:
         for row in rows:
             section.remap(row, ids)
         names = [name for name in section.fields if name != "id"]
-        _insert(campaign, section.model, names, (msgspec.structs.astuple(row)[1:] for row in rows))
+        values = [msgspec.structs.astuple(row)[1:] for row in rows]
+        plain = msgspec.to_builtins(values, builtin_types=(datetime.date, datetime.datetime))
+        _insert(campaign, section.model, names, plain)
         made = section.stored(campaign.pk).values_list("id", flat=True)
         ids[section.model] = dict(zip((row.id for row in rows), made, strict=True))
     return ids
@@ -98,39 +98,15 @@ def _write_log(campaign: Campaign, log: list[format.Entry], ids: Ids) -> None:
 def _insert(
     campaign: Campaign, model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> None:
-    """By plain SQL, since bulk_create() is five times slower. Other columns get their defaults."""
-    fields = columns(model)
+    """Columns that are not named get their defaults."""
     shared = {"campaign_id": campaign.pk, "ruleset": campaign.ruleset}
-    others = [name for name in fields if name != "id" and name not in names]
-    rest = [
-        fields[name].get_db_prep_save(shared.get(name, fields[name].get_default()), connection)
-        for name in others
-    ]
-    adapters = [
-        (place, adapt) for place, name in enumerate(names) if (adapt := _adapter(fields[name]))
-    ]
-    quote = connection.ops.quote_name
-    sql = (
-        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, [*names, *others]))}) "
-        f"VALUES ({', '.join(['%s'] * (len(names) + len(others)))})"
-    )
-    remaining = iter(rows)
+    rest = {
+        name: shared.get(name, field.get_default())
+        for name, field in columns(model).items()
+        if name != "id" and name not in names
+    }
+    every, remaining = [*names, *rest], ((*row, *rest.values()) for row in rows)
     # Each batch is made ready outside its transaction, which lets other writers in between.
-    while batch := [[*row, *rest] for row in islice(remaining, BATCH)]:
-        for values in batch:
-            for place, adapt in adapters:
-                if values[place] is not None:
-                    values[place] = adapt(values[place])
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.executemany(sql, batch)
-
-
-def _adapter(field: object) -> Callable[[Any], Any] | None:
-    match field:
-        case JSONField():
-            return _JSON.encode
-        case DateTimeField():
-            return connection.ops.adapt_datetimefield_value
-        case DateField():
-            return connection.ops.adapt_datefield_value
-    return None
+    while batch := bulk.for_database(model, every, islice(remaining, BATCH)):
+        with transaction.atomic():
+            bulk.insert(model, every, batch)

@@ -8,6 +8,7 @@ from typing import Any
 
 from campaign.log.change import Change
 from campaign.models import Side
+from campaign.queries import by_id
 from repairs import events
 from repairs.actions.damage import record_loss
 from repairs.models import Job, JobState, Order, Stock
@@ -30,14 +31,14 @@ from repairs.rules.parts import PartKey, Parts
 from repairs.rules.tables import Level
 from vehicles.events import RECOVERED
 from vehicles.models import Loss, Person, System, Vehicle
-from vehicles.queries.condition import condition_of
+from vehicles.queries.condition import condition_of, losses_of
 
 _PROGRESS = ("hours_left", "begun", "last_skill", "rolls", "ruined_on", "blocked")
 _progress = attrgetter(*_PROGRESS)
 
 
 @contextmanager
-def at_the_bench(change: Change, side: Side) -> Iterator[Workshop]:
+def in_the_workshop(change: Change, side: Side) -> Iterator[Workshop]:
     """One side's workshop, for work done during play."""
     workshop = workshop_of(change.campaign, side.pk)
     ledger = Ledger(change, [side], [workshop])
@@ -86,24 +87,22 @@ class Ledger:
             or _progress(work) != _progress(row)
             or (work.technician, _by_kind(work.reserved)) != (row.technician_id, row.reserved)
         }
-        self.jobs = Job.objects.in_bulk(changed)
+        self.jobs = by_id(Job, changed)
         for pk, job in self.jobs.items():
             work = changed[pk]
             vars(job).update(zip(_PROGRESS, _progress(work), strict=True))
             job.technician_id, job.reserved = work.technician, _by_kind(work.reserved)
 
         workers = {worker.id: worker for w in self.workshops for worker in w.shop.workers}
-        self.people = Person.objects.in_bulk(workers)
+        self.people = by_id(Person, workers)
         for pk, person in self.people.items():
             person.back_on, person.hours_used = workers[pk].back_on, workers[pk].hours_used
 
         self.rows = {work.id: row for work, row in self.works}
-        self.vehicles = Vehicle.objects.in_bulk(
-            {n.job.vehicle for n in news if isinstance(n, OfAJob)}
-        )
+        self.vehicles = by_id(Vehicle, {n.job.vehicle for n in news if isinstance(n, OfAJob)})
         self.losses: defaultdict[tuple[int, int], list[Loss]] = defaultdict(list)
         finished = {item.job.vehicle for item in news if isinstance(item, Finished)}
-        for loss in Loss.objects.filter(vehicle_id__in=finished).order_by("id"):
+        for loss in losses_of(finished):
             self.losses[loss.vehicle_id, loss.system_id].append(loss)
         lots = [n.delivery if isinstance(n, Ordered) else n for n in news]
         fitted = {lot.part[1] for lot in lots if isinstance(lot, Delivery)} - {None}
@@ -132,7 +131,7 @@ class Ledger:
 
     def _rolled(self, news: Rolled) -> None:
         facility = self.facility[self.rows[news.job.id].vehicle_facility]
-        who = self.people.get(news.technician)
+        who = self.people.get(news.technician or 0)
         self._spend(news.job, news.ruined)
         self.change.log(
             events.ROLL_FAILED if news.failed else events.ROLL_PASSED,

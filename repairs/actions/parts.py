@@ -9,7 +9,7 @@ from campaign.errors import Refusal
 from campaign.log.change import Change
 from campaign.models import Side
 from repairs import events
-from repairs.actions.ledger import about_part, at_the_bench
+from repairs.actions.ledger import about_part, in_the_workshop
 from repairs.models import Job, JobState, Order, Stock
 from repairs.queries.workshop import workshop_of
 from repairs.rules.model import ORDER_DAYS
@@ -33,7 +33,7 @@ def set_stocks(change: Change, quantities: Iterable[tuple[Stock, int]]) -> None:
     change.save_all(row for row in changed if row.quantity)
     change.delete_all(row for row in changed if not row.quantity)
     for side in _overdrawn(fewer):
-        with at_the_bench(change, side) as workshop:
+        with in_the_workshop(change, side) as workshop:
             workshop.shop.reserve()
 
 

@@ -11,7 +11,7 @@ from campaign.log.change import Change
 from campaign.models import Campaign, Side
 from campaign.words import long_date
 from repairs import events
-from repairs.actions.bench import campaign_dice
+from repairs.actions.in_play import campaign_dice
 from repairs.actions.ledger import Ledger
 from repairs.models import GameSession
 from repairs.models.time import GAME_SESSIONS

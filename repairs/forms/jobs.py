@@ -12,7 +12,7 @@ from campaign.log.change import Change
 from campaign.models import Member
 from campaign.rights import Right
 from campaign.words import count
-from repairs.actions import bench, damage, jobs
+from repairs.actions import damage, in_play, jobs
 from repairs.models import Job, JobState
 from repairs.models.job import LEVELS
 from repairs.rules.model import SUCCESS_ROLL, JobKind
@@ -164,7 +164,7 @@ class FinishJob(JobForm):
     note = ReasonField()
 
     def perform(self, change: Change) -> None:
-        bench.finish_by_decree(change, self.target, self.cleaned_data["note"])
+        in_play.finish_by_decree(change, self.target, self.cleaned_data["note"])
 
 
 class PutInHours(JobForm):
@@ -184,7 +184,7 @@ class PutInHours(JobForm):
         self.initial["technician"] = self.target.pinned_id or self.target.technician_id
 
     def perform(self, change: Change) -> None:
-        bench.put_in_hours(change, self.target, **self.cleaned_data)
+        in_play.put_in_hours(change, self.target, **self.cleaned_data)
 
 
 class MakeRoll(JobForm):
@@ -197,7 +197,7 @@ class MakeRoll(JobForm):
     roll = _roll_field("Leave it blank for the site's dice.")
 
     def perform(self, change: Change) -> None:
-        bench.make_roll(change, self.target, self.cleaned_data["roll"])
+        in_play.make_roll(change, self.target, self.cleaned_data["roll"])
 
 
 class TakeFromDonor(JobForm):

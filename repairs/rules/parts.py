@@ -28,15 +28,21 @@ def pick(needs: Parts, pool: Pool) -> tuple[Parts, Parts]:
 
 
 def _pick_short(needs: Parts, pool: Pool) -> tuple[Parts, Parts]:
-    found = {key: min(pool.get(key, 0), number) for key, number in needs}
-    lacking = {key: number - found[key] for key, number in needs}
-    for part, system in list(lacking):
-        if part == Part.CRITICAL:  # a whole replacement can stand in for it
-            whole = (Part.REPLACEMENT, system)
-            spare = min(pool.get(whole, 0) - found.get(whole, 0), lacking[part, system])
-            found[whole] = found.get(whole, 0) + spare
-            lacking[part, system] -= spare
-    return as_parts(found), as_parts(lacking)
+    found: Pool = {}
+    lacking = []
+    for key, number in needs:
+        if there := min(pool.get(key, 0), number):
+            found[key] = there
+    for key, number in needs:
+        short = number - min(pool.get(key, 0), number)
+        if short and key[0] == Part.CRITICAL:  # a whole replacement can stand in for it
+            whole = (Part.REPLACEMENT, key[1])
+            if spare := min(pool.get(whole, 0) - found.get(whole, 0), short):
+                found[whole] = found.get(whole, 0) + spare
+                short -= spare
+        if short:
+            lacking.append((key, short))
+    return tuple(found.items()), tuple(lacking)
 
 
 def as_parts(pool: Pool) -> Parts:

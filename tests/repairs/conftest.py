@@ -11,5 +11,5 @@ def rolls(monkeypatch):
     def roll(job):
         return Roll("roll", first[job.rolls] if job.rolls < len(first) else 3, typed=False)
 
-    monkeypatch.setattr("repairs.actions.bench.real_dice", lambda seed: roll)
+    monkeypatch.setattr("repairs.actions.in_play.real_dice", lambda seed: roll)
     return first

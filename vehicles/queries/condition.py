@@ -111,7 +111,7 @@ def conditions(
         return []
     designs = specs_of({vehicle.design_id for vehicle in vehicles})
     by_id = {v.pk: Condition(v, designs[v.design_id], today) for v in vehicles}
-    for loss in _losses(by_id):
+    for loss in losses_of(by_id):
         by_id[loss.vehicle_id].losses.append(loss)
     for person in () if whom is Whom.NONE else _people(by_id, whom=whom):
         by_id[person.vehicle_id or 0].people.append(person)
@@ -119,7 +119,7 @@ def conditions(
 
 
 @prepared
-def _losses(vehicle_ids: Collection[int]) -> QuerySet[Loss]:
+def losses_of(vehicle_ids: Collection[int]) -> QuerySet[Loss]:
     return Loss.objects.filter(vehicle_id__in=vehicle_ids).order_by("id")
 
 

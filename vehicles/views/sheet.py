@@ -17,7 +17,7 @@ HISTORY = 14
 SHEETS_PRINTED = 200
 
 
-class Bench(NamedTuple):
+class SeatGroup(NamedTuple):
     """One group of seats, with the people that the member may see in it."""
 
     seating: Seating
@@ -38,10 +38,10 @@ class Bench(NamedTuple):
         return sum(not person.unnamed for person in self.people) < self.seating.seats
 
 
-def benches(member: Member, card: Card) -> list[Bench]:
+def seat_groups(member: Member, card: Card) -> list[SeatGroup]:
     condition, order = card.condition, list(Role)
     return [
-        Bench(seating, sorted(people, key=lambda person: person.number))
+        SeatGroup(seating, sorted(people, key=lambda person: person.number))
         for seating in sorted(card.design.seating, key=lambda s: order.index(Role(s.role)))
         for people in [[p for p in condition.holders(seating) if member.is_gm or not p.hidden]]
     ]
@@ -49,13 +49,13 @@ def benches(member: Member, card: Card) -> list[Bench]:
 
 def sheet_context(member: Member, vehicle: Vehicle) -> dict[str, Any]:
     [card] = cards_for(member, [vehicle])
-    seats = benches(member, card)
+    seats = seat_groups(member, card)
     return {
         "card": card,
         "cards": [card],
         "vehicle": vehicle,
-        "benches": seats,
-        "hurt": [person.name for bench in seats for person in bench.people if person.back_on],
+        "seat_groups": seats,
+        "hurt": [person.name for group in seats for person in group.people if person.back_on],
         "history": reading.history(member, HISTORY, vehicle_id=vehicle.pk),
         "may_edit": member.may(Right.ANNOTATE, vehicle),
     }
@@ -75,5 +75,5 @@ def record_sheets(request: HttpRequest, member: Member, pk: int | None = None) -
     else:
         vehicle = listed_or_404(Vehicle, member, pk)
         context = {"cards": cards_for(member, [vehicle])}
-    context["sheets"] = [(card, benches(member, card)) for card in context["cards"]]
+    context["sheets"] = [(card, seat_groups(member, card)) for card in context["cards"]]
     return show(request, member, "vehicles/print.html", context)

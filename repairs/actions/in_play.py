@@ -7,7 +7,7 @@ from campaign.models import Campaign
 from campaign.words import count
 from repairs import events
 from repairs.actions.jobs import about
-from repairs.actions.ledger import at_the_bench
+from repairs.actions.ledger import in_the_workshop
 from repairs.models import Job
 from repairs.queries.workshop import Workshop
 from repairs.rules.forecast import real_dice
@@ -30,7 +30,7 @@ def put_in_hours(
     change: Change, job: Job, technician: Person, hours: int, roll: int | None = None
 ) -> None:
     """The hours come out of the technician's next day of work."""
-    with at_the_bench(change, job.side) as workshop:
+    with in_the_workshop(change, job.side) as workshop:
         work = _ready(workshop, job)
         if not (worker := workshop.shop.technicians.get(technician.pk)):
             raise Refusal(f"{technician} cannot work for this side now.", "technician")
@@ -50,7 +50,7 @@ def make_roll(change: Change, job: Job, roll: int | None) -> None:
     """The Success Roll that a job is waiting for: typed in, or else the site's."""
     if job.hours_left:
         raise Refusal(f"This job needs {count(job.hours_left, 'hour')} more before its roll.")
-    with at_the_bench(change, job.side) as workshop:
+    with in_the_workshop(change, job.side) as workshop:
         roller = _typed(roll) or real_dice(change.campaign.seed)
         workshop.shop.make_roll(_ready(workshop, job), roller)
 
@@ -58,7 +58,7 @@ def make_roll(change: Change, job: Job, roll: int | None) -> None:
 def finish_by_decree(change: Change, job: Job, note: str = "") -> None:
     """No hours and no roll. It uses up the parts that it holds, and needs no others."""
     change.log(events.DECREED, note=note, **about(job))
-    with at_the_bench(change, job.side) as workshop:
+    with in_the_workshop(change, job.side) as workshop:
         workshop.shop.finish(workshop.work(job))
 
 
