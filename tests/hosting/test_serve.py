@@ -96,7 +96,7 @@ def test_behind_a_proxy_only_https_is_served(real_site):
         "X-Forwarded-Proto": "https",
         "X-Forwarded-For": "127.0.0.1",
     }
-    secure = real_site.request("GET", "/admin/login/", headers=forwarded)
+    secure = real_site.request("GET", "/accounts/login/", headers=forwarded)
     assert "Secure" in secure.headers["Set-Cookie"]
     assert "max-age" in secure.headers["Strict-Transport-Security"]
     assert real_site.health()["database"] == "ok"
