@@ -130,7 +130,8 @@ def test_a_marker_in_every_hidden_field_reaches_no_player(secrets, later):
 def test_nor_anyone_with_a_secret_link(secrets):
     secrets.do("links/new/", side=secrets.party)
     path = SecretLink.objects.get().path
-    pages = [Client().get(path), *(Client().get(f"{path}{v.pk}/") for v in Vehicle.objects.all())]
+    vehicles = Vehicle.objects.order_by("id")
+    pages = [Client().get(path), *(Client().get(f"{path}{v.pk}/") for v in vehicles)]
     assert [page.status_code for page in pages] == [200, 200, 404, 404, 404, 404]
     assert not any(MARKER in page.content.decode() for page in pages)
 
