@@ -3,7 +3,7 @@ from campaign.words import listed
 
 
 def _edited(data: Data) -> str:
-    return f"{data['what']}: {listed(data['fields'])} changed."
+    return f"{data['what']}: changed {listed(data['fields'])}."
 
 
 CREATED = EventKind("campaign_created", Topic.CAMPAIGN, "{name} begins.")
@@ -17,7 +17,9 @@ ENTRY_HIDDEN = EventKind(
     "entry_hidden", Topic.CAMPAIGN, "Hidden from players: {what}", gm_only=True
 )
 ENTRY_SHOWN = EventKind("entry_shown", Topic.CAMPAIGN, "Shown to players: {what}", gm_only=True)
-CLOCK_STOPPED = EventKind("clock_stopped", Topic.TIME, "The clock stopped. {why}")
+CLOCK_STOPPED = EventKind(
+    "clock_stopped", Topic.TIME, lambda data: f"The clock stopped. {data['why']}".strip()
+)
 
 INVITED = EventKind("invited", Topic.CAMPAIGN, "An invitation is made for {whom}.", gm_only=True)
 INVITATION_WITHDRAWN = EventKind(

@@ -46,7 +46,7 @@ def _round(data: Data) -> str:
         result = loss_words(data["loss_chance"])
     else:
         result = f"{listed(data['functions_lost']) or 'nothing'} lost"
-    return f"{data['projectile']} hits {data['vehicle']} in the {data['system']}: {result}."
+    return f"{data['vehicle']} is hit in the {data['system']} ({data['projectile']}): {result}."
 
 
 def _round_working(data: Data) -> Iterator[str]:
@@ -131,7 +131,9 @@ def _activated(data: Data) -> str:
         return f"{data['vehicle']} is Stunned: it goes straight on for its full move, or stops."
     if data["stunned"]:
         return f"{data['vehicle']} is Stunned, with no Action to recover."
-    steps = ["recovers from Stunned"] if data["recovered"] else []
+    steps = ["passes its check, so is only Stunned"] if data["check"] else []
+    if data["recovered"]:
+        steps.append("recovers" if data["check"] else "recovers from Stunned")
     if data["repaired"]:
         can = "move" if data["repair"] == "stalled" else "fire"
         left = f"{data['still_needed']} to go" if data["still_needed"] else f"it can {can} again"

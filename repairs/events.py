@@ -71,7 +71,7 @@ FATE = EventKind("fate", Topic.DAMAGE, lambda d: f"{d['vehicle']} {FATES[d['fate
 JOB_OPENED = EventKind(
     "job_opened",
     Topic.REPAIRS,
-    lambda d: f"{d['level']} job opened on {_job(d)}: {count(d['hours'], 'hour')}.",
+    lambda d: f"Job opened on {_job(d)}: {d['level']}, {count(d['hours'], 'hour')}.",
     tone="work",
 )
 JOB_RESTARTED = EventKind(
@@ -118,7 +118,9 @@ STOCKED = EventKind("stocked", Topic.PARTS, lambda d: f"Now in stock: {_parts(d)
 IMPORTED = EventKind("imported", Topic.ROSTER, "Imported {file}: {summary}.", gm_only=True)
 VEHICLE_REMOVED = EventKind("vehicle_removed", Topic.ROSTER, "{vehicle} leaves the roster.")
 PERSON_REMOVED = EventKind("person_removed", Topic.ROSTER, "{person} leaves the roster.")
-CHANGED_SIDE = EventKind("changed_side", Topic.ROSTER, "{what} goes over to {to}.")
+CAPTURED = EventKind("captured", Topic.ROSTER, "{vehicle} is captured.", tone="bad")
+HANDED_OVER = EventKind("handed_over", Topic.ROSTER, "{vehicle} leaves its side.")
+CHANGED_SIDE = EventKind("changed_side", Topic.ROSTER, "{what} now belongs to {to}.")
 AWAY = EventKind(
     "away", Topic.ROSTER, lambda d: f"{d['vehicle']} is {'away' if d['away'] else 'back'}."
 )

@@ -2,6 +2,11 @@ from campaign.log.kinds import Data, EventKind, Topic, day
 from campaign.words import count
 
 
+def _added(data: Data) -> str:
+    design = "" if data["vehicle"].startswith(data["type"]) else f" ({data['type']})"
+    return f"{data['vehicle']}{design} joins the roster."
+
+
 def _wounded(data: Data) -> str:
     days = count(data["days"], "day")
     return f"{data['person']} is wounded for {days}, until {day(data['back_on'])}."
@@ -35,7 +40,7 @@ DESIGN_SWAPPED = EventKind(
 )
 LOSS_PLACED = EventKind("loss_placed", Topic.DAMAGE, _loss_placed)
 DESIGN_ADDED = EventKind("design_added", Topic.CAMPAIGN, "New design: {design}.", gm_only=True)
-VEHICLE_ADDED = EventKind("vehicle_added", Topic.ROSTER, "{vehicle} ({type}) joins the roster.")
+VEHICLE_ADDED = EventKind("vehicle_added", Topic.ROSTER, _added)
 CREWED = EventKind("crewed", Topic.ROSTER, "Unnamed crew fill the empty seats of {vehicle}.")
 PERSON_ADDED = EventKind("person_added", Topic.ROSTER, "{person} joins the roster.")
 SEATED = EventKind("seated", Topic.ROSTER, "{person} takes a seat in {vehicle}, as {role}.")
@@ -49,3 +54,4 @@ LINK_MADE = EventKind("link_made", Topic.CAMPAIGN, "A secret link is made to {wh
 LINK_REVOKED = EventKind(
     "link_revoked", Topic.CAMPAIGN, "The secret link to {what} is revoked.", gm_only=True
 )
+REVIVED = EventKind("revived", Topic.CASUALTIES, "{person} is alive after all.", tone="good")

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import JSONField, TextField
+
 from campaign import events, limits
 from campaign.errors import Refusal
 from campaign.log.change import Change
@@ -13,7 +15,7 @@ SECRETS = {"gm_notes", "hidden"}
 
 
 def edit(change: Change, row: Recorded, values: Mapping[str, Any]) -> None:
-    """Set fields of a row, and log which ones changed but not what they hold."""
+    """Set fields of a row, and log which ones changed."""
     for name, value in values.items():
         setattr(row, name, value)
     old = row.changed()
@@ -25,10 +27,20 @@ def edit(change: Change, row: Recorded, values: Mapping[str, Any]) -> None:
     if "name" in old:
         change.log(events.RENAMED, was=old.pop("name"), what=str(row), **subject)
     told = events.SETTINGS_EDITED if isinstance(row, Campaign) else events.EDITED
-    labels = {f.attname: str(f.verbose_name) for f in row._meta.concrete_fields}
     for kind, names in ((told, old.keys() - SECRETS), (events.SECRET_EDITED, old.keys() & SECRETS)):
         if names:
-            change.log(kind, what=str(row), fields=sorted(labels[n] for n in names), **subject)
+            change.log(kind, what=str(row), fields=sorted(_said(row, n) for n in names), **subject)
+
+
+def _said(row: Recorded, column: str) -> str:
+    """ "hours a day (6)". Notes, tables and players are named, but not repeated."""
+    field = next(field for field in row._meta.concrete_fields if field.attname == column)
+    if field.is_relation or isinstance(field, TextField | JSONField):
+        return str(field.verbose_name)
+    value = getattr(row, field.name)
+    if isinstance(value, bool):
+        value = "yes" if value else "no"
+    return f"{field.verbose_name} ({'none' if value in (None, '') else value})"
 
 
 def add_side(change: Change, name: str, *, opposition: bool = False) -> Side:

@@ -83,6 +83,11 @@ class ActionForm(forms.Form, Generic[Target]):
         assert field.queryset is not None
         field.queryset = field.queryset.filter(*conditions, **where)
 
+    def order(self, name: str, *keys: Any) -> None:
+        field = cast(RowField, self.fields[name])
+        assert field.queryset is not None
+        field.queryset = field.queryset.order_by(*keys)
+
     def label_rows(self, name: str, label: Callable[[Any], str]) -> None:
         vars(self.fields[name])["label_from_instance"] = label
 

@@ -50,6 +50,7 @@ class Change(Recorder):
                 subjects[f"{name}_id"] = value.pk
                 data[name] = str(value)
                 self.footprint.needs(value)
+                subjects.update(value.implied_subjects(name))
             elif isinstance(value, datetime.date):
                 data[name] = value.isoformat()
         self.events.append(

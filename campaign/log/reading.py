@@ -37,6 +37,7 @@ class Told:
     undone: bool
     undoable: bool
     lines: list[Line] = field(default_factory=list)
+    cut: bool = False  # its first events did not fit
 
     @property
     def path(self) -> str:
@@ -44,7 +45,7 @@ class Told:
 
     @property
     def byline(self) -> str:
-        return f"{long_date(self.lines[-1].date)} · {self.actor}"
+        return f"{long_date(max(line.date for line in self.lines))} · {self.actor}"
 
 
 class Page(NamedTuple):
@@ -103,6 +104,8 @@ def _page(rows: list[tuple[Any, ...]], size: int | None) -> Page:
         entries[-1].lines.append(line(*row[: len(_LINE)]))
     for entry in entries:
         entry.lines.reverse()
+    if entries and len(rows) > len(shown):
+        entries[-1].cut = entries[-1].id == rows[len(shown)][len(_LINE)]
     return Page(entries, shown[-1][0] if len(rows) > len(shown) else None)
 
 

@@ -28,12 +28,12 @@ class Campaign(Recorded):
     tables = models.JSONField(default=dict, blank=True)
 
     facility = models.CharField(max_length=20, default="workshop")
-    use_parts = models.BooleanField(default=True)
-    auto_order = models.BooleanField(default=True)
-    rolls_at_table = models.BooleanField(default=False)
-    players_run_workshop = models.BooleanField(default=False)
-    armour_rolls = models.BooleanField(default=False)
-    strict_morale = models.BooleanField(default=False)
+    use_parts = models.BooleanField("repairs need parts", default=True)
+    auto_order = models.BooleanField("parts ordered each morning", default=True)
+    rolls_at_table = models.BooleanField("Success Rolls at the table", default=False)
+    players_run_workshop = models.BooleanField("players run the workshop", default=False)
+    armour_rolls = models.BooleanField("armour adds a d6", default=False)
+    strict_morale = models.BooleanField("morale needs all three dice", default=False)
 
     pace = models.FloatField(default=1, help_text="Game days for each real day.")
     clock_days = models.PositiveIntegerField(default=7, help_text="The limit last asked for.")
@@ -135,6 +135,11 @@ class InCampaign(Recorded):
     def visible_to(cls, member: "Member") -> models.QuerySet[Self]:
         rows = cls._default_manager.filter(campaign_id=member.campaign_id)
         return rows if member.is_gm else rows.filter(cls.seen_by_player(member))
+
+    @classmethod
+    def events_seen_by(cls, player: "Member", column: str) -> Q:
+        """Which events, of those with such a row in this column, a player may see."""
+        return Q(**{f"{column}__in": cls.visible_to(player).values("pk")})
 
     @classmethod
     def listed_for(cls, member: "Member") -> models.QuerySet[Self]:

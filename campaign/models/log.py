@@ -91,7 +91,7 @@ class Event(models.Model):
         if member.is_gm:
             return events
         shown = [
-            Q(**{column: None}) | Q(**{f"{column}__in": model.visible_to(member).values("pk")})
+            Q(**{column: None}) | model.events_seen_by(member, column)
             for column, model in subject_models().items()
         ]
         return events.filter(*shown, gm_only=False, entry__hidden=False)

@@ -88,10 +88,14 @@ def _assets() -> SafeString:
 @register.filter
 def told(lines: Sequence[Line]) -> SafeString:
     """Events with their working. They carry their dates if they span more than one day."""
-    dated = bool(lines) and lines[0].date != lines[-1].date
+    dated = len({line.date for line in lines}) > 1
     items = [
         f'<li class="{line.tone or "plain"}">'
-        + (f"<time>{words.short_date(line.date)}</time> " if dated else "")
+        + (
+            f"<time>{words.short_date(line.date)}</time> "
+            if dated and line.kind != "advanced"
+            else ""
+        )
         + escape(line.words)
         + "".join(f"<small>{escape(step)}</small>" for step in line.working)
         + "</li>"

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
+from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
@@ -20,8 +21,9 @@ from campaign.log.reading import line
 from campaign.models import Member, User
 from campaign.templatetags.site import told
 from campaign.views.access import View, campaign_page, from_htmx, membership, show
+from campaign.words import count
 
-TOLD = 8  # events in a toast, which may have to travel in a cookie
+TOLD = 4  # events in a toast
 
 Actions = Mapping[str, type[ActionForm[Any]]]
 
@@ -90,7 +92,13 @@ def summary(change: Change, form: ActionForm[Any]) -> str:
         return "Done."  # the events may name what a player cannot see
     events = change.events[: TOLD if form.shows_working else 1]
     lines = [line(event.pk, event.date, event.kind, event.data) for event in events]
-    return told(lines) if form.shows_working else lines[0].words
+    if not form.shows_working:
+        return lines[0].words
+    if not (more := len(change.events[TOLD:])):
+        return told(lines)
+    # Only the first round's working, or a burst would fill the screen.
+    lines[1:] = [later._replace(working=()) for later in lines[1:]]
+    return format_html("{}<small>And {} in the log.</small>", told(lines), count(more, "more line"))
 
 
 def done(request: HttpRequest, member: Member, said: str, go: str | None = None) -> HttpResponse:

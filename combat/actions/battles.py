@@ -100,7 +100,8 @@ def end_battle(change: Change, battle: Battle, disposals: Mapping[int, Disposal]
         if not condition.vehicle.removed:
             _dispose_of(change, condition, disposal)
     change.save_all(combatants)
-    withdraw(change, Question.Kind.GET_OFF, battle=battle)
+    for kind in (Question.Kind.GET_OFF, Question.Kind.NEARBY):
+        withdraw(change, kind, battle=battle)
     _forget_the_unnamed_dead(change, battle)
 
 
@@ -120,4 +121,4 @@ def _dispose_of(change: Change, condition: Condition, disposal: Disposal) -> Non
         case Disposal(Ending.CAPTURED, Side() as captor):
             if condition.vehicle.fate == Fate.GONE:
                 raise Refusal(f"{condition.vehicle} is gone: there is nothing to capture.")
-            change_side(change, condition, captor, "Captured.")
+            change_side(change, condition, captor, captured=True)

@@ -9,6 +9,7 @@ from combat import events
 from combat.actions.questions import ANSWERED, Harm
 from combat.actions.states import put_in_state
 from combat.models import Question
+from combat.queries.battles import already_put_right
 from combat.rules.flying_lead import Outcome
 from repairs.actions.damage import clear_losses, set_level, worst
 from repairs.actions.jobs import jobs_on
@@ -26,18 +27,20 @@ from vehicles.rules.status import CALM
 
 
 def hit_of(entry: Entry) -> Event | None:
-    if entry.undone:
-        return None
-    return entry.events.filter(kind__in=[events.ROUND.key, events.STRIKE.key]).first()
+    """The hit that an entry records, unless it has been undone or put right."""
+    hit = entry.events.filter(kind__in=[events.ROUND.key, events.STRIKE.key]).first()
+    return None if entry.undone or entry.number in already_put_right(entry.campaign_id) else hit
 
 
 def put_right(change: Change, entry: Entry, note: str = "") -> None:
     """Clear the hit's losses, restore its casualties, and refund the parts spent on it."""
+    if entry.number in already_put_right(entry.campaign_id):
+        raise Refusal("Nothing that this hit did is left to put right.")
     if not (hit := hit_of(entry)):
         raise Refusal("Only a hit that still stands can be put right.")
     vehicle = Vehicle.objects.get(pk=hit.vehicle_id or 0)
     condition = condition_of(vehicle, change.campaign.date)
-    change.log(events.PUT_RIGHT, vehicle=vehicle, note=note)
+    change.log(events.PUT_RIGHT, vehicle=vehicle, source=entry.number, note=note)
 
     clear_losses(change, condition, [x for x in condition.losses if x.source == entry.number])
     for job in Job.objects.filter(vehicle=vehicle, kind=JobKind.REPAIR).order_by("number"):

@@ -13,7 +13,7 @@ from campaign.log.change import Change
 from campaign.models import Campaign, Side
 from combat.actions import battles
 from combat.actions.battles import Disposal, Throwaways
-from combat.models import Battle, Combatant, Ending
+from combat.models import Battle, Combatant, Ending, Question
 from vehicles.models import Design, Fate, Vehicle
 from vehicles.queries.cards import Card
 from vehicles.queries.condition import conditions
@@ -55,6 +55,8 @@ class _Muster(ActionForm[Target]):
         """Each side's free vehicles, as (id, name, ticked)."""
         busy = Combatant.objects.filter(campaign=self.campaign, ending="").values("vehicle")
         free = Vehicle.listed_for(self.member).filter(fate="").exclude(pk__in=busy)
+        knocked_out = Loss.objects.filter(campaign=self.campaign, system__kind=Kind.HULL, rigged=False)
+        free = free.exclude(pk__in=knocked_out.values("vehicle"))
         rows = list(free.order_by("name").values_list("id", "name", "side_id"))
         ticked = set(self["vehicles"].value() or ())
         for side in self.sides:
@@ -145,6 +147,10 @@ class EndBattle(_OpenBattle):
     @cached_property
     def combatants(self) -> QuerySet[Combatant]:
         return self.target.combatants.filter(vehicle__removed=False).select_related("vehicle")
+
+    @cached_property
+    def open_questions(self) -> int:
+        return Question.listed_for(self.member).filter(battle=self.target).count()
 
     @cached_property
     def disposals(self) -> dict[str, tuple[str, Disposal]]:

@@ -1,6 +1,7 @@
 """An action that rolls dice: the site's, all typed at once, or asked for one at a time."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
@@ -13,6 +14,9 @@ from campaign.forms.fields import Switch
 from vehicles.forms.base import VehicleForm
 
 MOST_ROLLS = limits.ROUNDS * (limits.FUNCTIONS + 4)
+
+_ROLLS = re.compile(r"[0-9]{1,8}([ ,+]+[0-9]{1,8}){0,11}")
+_THROWN_TOGETHER = ("morale", "functions")
 
 Given = list[tuple[str, int | None, bool]]
 
@@ -69,13 +73,24 @@ class DiceForm(VehicleForm):
         data = self.cleaned_data
         given = data["dice"] + data["rolled"]
         if data["asked_for"] and not self._garbled:
-            given.append((data["asked_for"], int(data["roll"]) if data["roll"] else None, True))
+            given += [(data["asked_for"], value, True) for value in self._typed() or [None]]
         return Dice(given, ask=data["ask"] or self._garbled)
+
+    def _typed(self) -> list[int]:
+        """ "6 6 1" is the three dice of a 3d6, or else this roll and the next two like it."""
+        values = [int(word) for word in re.findall(r"\d+", self.cleaned_data["roll"])]
+        for die in self.possible_dice:
+            as_faces = len(values) == die.count and all(1 <= v <= die.sides for v in values)
+            if die.name == self.cleaned_data["asked_for"] and die.count > 1 and as_faces:
+                return [sum(values)]
+        return values
 
     @property
     def _garbled(self) -> bool:
-        roll = self.cleaned_data["roll"]
-        return bool(roll) and not (roll.isdecimal() and len(roll) < 9)
+        typed, name = self.cleaned_data["roll"], self.cleaned_data["asked_for"]
+        if not _ROLLS.fullmatch(typed):
+            return bool(typed)
+        return len(self._typed()) > 1 and name not in _THROWN_TOGETHER
 
     def refuse(self, refusal: Refusal) -> None:
         if not (isinstance(refusal, RollNeeded) and self.is_valid()):

@@ -36,7 +36,7 @@ _FLYING_LEAD_DICE = [
     flying_lead_rules.MORALE,
     Die("pick", "Pick", sides=limits.CREW),
 ]
-_KEPT = ("firer", "weapon", "projectile", "pen", "penetration", "ap")
+_KEPT = ("weapon", "projectile", "pen", "penetration", "ap")
 FIRERS_OFFERED = 200
 
 
@@ -52,7 +52,7 @@ class RecordHit(ShotForm, DiceForm):
     def prepare(self) -> None:
         super().prepare()
         if not self.is_bound:
-            # The weapon is likely the same. An aim or a burst left in would be easy to miss.
+            # The weapon is likely the same. A firer, aim or burst left in would be easy to miss.
             shot = last_shot(self)
             kept = {name: shot[name] for name in _KEPT if shot.get(name) is not None}
             self.initial = (

@@ -47,9 +47,9 @@ class ShotForm(VehicleForm):
     projectile = forms.ChoiceField(required=False)
     pen = pen_field()
     penetration = forms.ChoiceField(
-        choices=[("", "By PEN"), ("penetrates", "Penetrates"), ("stopped", "Stopped")],
+        choices=[("", "Goes by PEN"), ("penetrates", "Penetrates"), ("stopped", "Is stopped")],
         required=False,
-        label="Or your word",
+        label="Or rule that it",
     )
     aim = forms.ChoiceField(required=False, label="Aimed at")
     rounds = Number(1, limits.ROUNDS, required=False, initial=1, label="Rounds that hit")

@@ -1,5 +1,5 @@
 from django import forms
-from django.db.models import Q
+from django.db.models import F, Q
 
 from campaign import limits
 from campaign.dice import Die
@@ -10,10 +10,10 @@ from campaign.log.change import Change
 from combat.actions import questions, states
 from combat.actions.questions import Harm
 from combat.forms.dice import DiceForm
-from combat.models import Question
+from combat.models import Combatant, Question
 from combat.rules.flying_lead import MORALE, REPAIR_ACTIONS
 from vehicles.forms.base import VehicleForm
-from vehicles.models import Person
+from vehicles.models import Person, Vehicle
 from vehicles.rules import checks
 from vehicles.rules.design import Role
 from vehicles.rules.status import BattleState, Shock
@@ -132,7 +132,13 @@ class Answer(ActionForm[Question]):
         if question.kind == Question.Kind.NEARBY:
             of_this_hit = Question.objects.filter(vehicle=question.vehicle, source=question.source)
             inside = of_this_hit.filter(kind=Question.Kind.HARM).exclude(answer=questions.OUTSIDE)
+            if question.battle_id:
+                fighting = Combatant.objects.filter(battle=question.battle_id)
+                on_foot &= Q(vehicle__in=fighting.values("vehicle"))
             self.narrow("people", on_foot | Q(vehicle=None), ~Q(pk__in=inside.values("person")))
+            self.order("people", F("vehicle__name").asc(nulls_last=True), "number")
+            names = dict(Vehicle.names_for(self.member))
+            self.label_rows("people", lambda p: ", ".join(filter(None, [p.name, names.get(p.vehicle_id)])))
             self.explanation = "Each takes a C2 hit. Figures not on the roster are the table's."
         elif question.kind == Question.Kind.ARC:
             self.narrow("people", vehicle=question.vehicle_id, aboard=True)

@@ -10,9 +10,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import Campaign, Entry, Member
 from campaign.prepared import prepared
+from campaign.words import count, listed
 from combat.actions.put_right import hit_of
 from combat.actions.states import crew_aboard
-from combat.models import Question
+from combat.models import Battle, Question
 from combat.rules.tables import PROJECTILES
 from vehicles.queries.cards import Card
 from vehicles.rules.status import Status
@@ -64,6 +65,19 @@ def open_questions(context: Context, **ids: int) -> dict[str, Any]:
 @register.inclusion_tag("combat/put_right_offer.html", takes_context=True)
 def put_right_offer(context: Context, entry: Entry) -> dict[str, Any]:
     return {"entry": entry if hit_of(entry) else None, "base": context["base"]}
+
+
+@register.simple_tag(takes_context=True)
+def unfinished_business(context: Context) -> str:
+    """For a GM about to close the game session."""
+    member = context["member"]
+    left = [
+        f"{battle} is still under way" for battle in Battle.listed_for(member).filter(ended=False)
+    ]
+    if questions := Question.listed_for(member).count():
+        left.append(f"{count(questions, 'question is', 'questions are')} still open")
+    warning = '<p class="notice warn">{}. Battle states lapse once the date moves.</p>'
+    return format_html(warning, listed(left)) if left else ""
 
 
 @register.filter

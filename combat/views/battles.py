@@ -10,7 +10,7 @@ from campaign.views.paging import page_of
 from combat.models import Battle
 from combat.queries.battles import after_action, by_side, fighters
 
-LATEST = 14
+LATEST = 40
 
 
 @campaign_page()

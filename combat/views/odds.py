@@ -91,7 +91,7 @@ def _living_steel(form: ShotForm) -> dict[str, Any]:
         "bars": [
             Bar("Penetrates", odds["penetration"], "work"),
             Bar(occupants, odds["occupant_hit"]),
-            Bar("Immobile", odds["immobile"], "bad"),
+            *([] if odds["already_immobile"] else [Bar("Immobile", odds["immobile"], "bad")]),
         ],
         "functions": list(_at_risk(odds["functions"])),
         "levels": [Bar(level.label, odds["levels"][level]) for level in Level],

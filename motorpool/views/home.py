@@ -15,7 +15,7 @@ from motorpool.actions.samples import create_sample
 from motorpool.forms.campaigns import NewCampaign
 from repairs.queries import prospects
 from repairs.queries.outlook import repairs_for
-from vehicles.models import Vehicle
+from vehicles.models import Fate, Vehicle
 from vehicles.queries.cards import Card, cards_for
 
 SHOWN = 12
@@ -42,7 +42,7 @@ def home(request: HttpRequest, user: User) -> HttpResponse:
 
 def _my_cards(member: Member) -> list[Card]:
     """A player who has been given no vehicle follows their side's."""
-    vehicles = Vehicle.listed_for(member).order_by("name", "id")
+    vehicles = Vehicle.listed_for(member).exclude(fate=Fate.GONE).order_by("name", "id")
     cards = cards_for(member, list(vehicles.filter(player=member)) or vehicles[:SHOWN])
     prospects.fill_in(cards, repairs_for(member.campaign, [card.condition for card in cards]))
     return cards

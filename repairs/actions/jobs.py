@@ -29,7 +29,7 @@ def jobs_on(vehicle: Vehicle, **having: object) -> list[Job]:
 
 def about(job: Job) -> dict[str, Any]:
     """What every event about a job says."""
-    return {"vehicle": job.vehicle, "system": job.system_name}
+    return {"vehicle": job.vehicle, "system": job.function or job.system_name}
 
 
 def open_job(

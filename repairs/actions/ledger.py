@@ -161,7 +161,13 @@ class Ledger:
                 if loss.function == function:
                     loss.rigged = True
                     self.rigged.append(loss)
-            log(events.RIGGED, functions=[function], **self._about(work))
+            name = self.rows[work.id].system_name
+            log(
+                events.RIGGED,
+                vehicle=self.vehicles[work.vehicle],
+                system=system,
+                functions=[function],
+            )
         else:
             log(events.STRIPPED, **self._about(work))
             self.change.save(self.jobs[work.id])  # closed, before the loss would cancel it
@@ -180,7 +186,8 @@ class Ledger:
             job.spent = dict(Counter(job.spent) + Counter(_by_kind(parts)))
 
     def _about(self, work: Work) -> dict[str, Any]:
-        return {"vehicle": self.vehicles[work.vehicle], "system": self.rows[work.id].system_name}
+        row = self.rows[work.id]
+        return {"vehicle": self.vehicles[work.vehicle], "system": row.function or row.system_name}
 
     def _lot(self, side: Side, lot: Delivery) -> dict[str, Any]:
         part, system = lot.part

@@ -75,15 +75,19 @@ def set_fate(
 
 
 def change_side(
-    change: Change, condition: Condition, side: Side, note: str = "", *, idle: bool = False
+    change: Change, condition: Condition, side: Side, *, captured: bool = False, idle: bool = False
 ) -> None:
     """The vehicle goes over with its seats empty and its jobs on hold."""
     vehicle = condition.vehicle
     if side.pk == vehicle.side_id:
         return
+    change.log(events.CAPTURED if captured else events.HANDED_OVER, vehicle=vehicle)
     vehicle.side, vehicle.player = side, None
+    # One side's notes are not for the next to read.
+    vehicle.gm_notes = "\n\n".join(filter(None, [vehicle.gm_notes, vehicle.notes]))
+    vehicle.notes = ""
     change.save(vehicle)
-    change.log(events.CHANGED_SIDE, vehicle=vehicle, what=vehicle.name, to=side.name, note=note)
+    change.log(events.CHANGED_SIDE, vehicle=vehicle, what=vehicle.name, to=side.name)
     _empty_seats(change, condition)
     jobs = [] if idle else jobs_on(vehicle)
     for job in jobs:

@@ -58,8 +58,8 @@ def advance(
     if not why and any(job.open for job in awaited):
         why = "The vehicle is not ready: the workshop says what it waits for."
 
-    change.log(events.ADVANCED, days=(last - start).days, to=last, why=why)
     campaign.date = last
+    change.log(events.ADVANCED, days=(last - start).days, to=last, why=why)
     ledger.write()
     if campaign.clock_until and last >= campaign.clock_until:
         stop_clock(change, REACHED_LIMIT)

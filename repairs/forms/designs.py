@@ -52,6 +52,9 @@ class MoveVehicle(_Placing[Vehicle], VehicleForm):
     def perform(self, change: Change) -> None:
         move_vehicle(change, self.condition, self.cleaned_data["design"], self.placed)
 
+    def destination(self, result: None) -> str:
+        return self.target.url
+
 
 class OneDesign(ActionForm[Design]):
     model: ClassVar[Any] = Design

@@ -15,6 +15,7 @@ from campaign.words import count
 from repairs.actions import damage, in_play, jobs
 from repairs.models import Job, JobState
 from repairs.models.job import LEVELS
+from repairs.queries.workshop import workshop_of
 from repairs.rules.model import SUCCESS_ROLL, JobKind
 from repairs.rules.tables import Level
 from vehicles.forms.people import HOURS
@@ -43,7 +44,8 @@ class JobForm(ActionForm[Job]):
 
     @property
     def heading(self) -> str:
-        return f"{self.title}: {self.target.vehicle}, {self.target.system_name}"
+        job = self.target
+        return f"{self.title}: {job.vehicle}, {job.function or job.system_name}"
 
     def clean(self) -> None:
         if self.target.state != self.needs_state:
@@ -195,6 +197,15 @@ class MakeRoll(JobForm):
     shows_working = True
 
     roll = _roll_field("Leave it blank for the site's dice.")
+
+    @property
+    def explanation(self) -> str:  # type: ignore[override]
+        works = workshop_of(self.campaign, self.target.side_id).shop.jobs
+        work = next((work for work in works if work.id == self.target.pk), None)
+        if work is None or work.odds is None or work.hours_left:
+            return ""
+        who = self.target.technician or "The workshop"
+        return f"{who} needs {work.odds + work.last_skill} or less on 3d6."
 
     def perform(self, change: Change) -> None:
         in_play.make_roll(change, self.target, self.cleaned_data["roll"])

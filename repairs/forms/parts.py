@@ -1,4 +1,5 @@
 from django import forms
+from django.db.models import Exists, OuterRef
 
 from campaign import limits
 from campaign.forms.base import ActionForm
@@ -10,7 +11,7 @@ from repairs.actions import parts
 from repairs.models import Order
 from repairs.models.parts import PARTS
 from vehicles.forms.base import chosen_side
-from vehicles.models import System
+from vehicles.models import System, Vehicle
 
 
 class _PartForm(ActionForm[Campaign]):
@@ -19,6 +20,8 @@ class _PartForm(ActionForm[Campaign]):
     system = RowField(System, label="Fits", required=False, empty_label="Anything: it is spares")
 
     def prepare(self) -> None:
+        in_use = Vehicle.listed_for(self.member).filter(design=OuterRef("design"))
+        self.order("system", ~Exists(in_use), "design__name", "position")
         self.label_rows("system", lambda system: f"{system.design}: {system}")
 
     @property

@@ -89,7 +89,7 @@ class StartClock(ActionForm[Campaign]):
     def prepare(self) -> None:
         campaign = self.campaign
         self.initial |= {
-            "pace": f"{campaign.pace:.5g}",
+            "pace": f"{max(round(campaign.pace, 2), 0.01):g}",
             "days": campaign.clock_days,
             "stop_when_needed": campaign.stop_when_needed,
         }
@@ -117,7 +117,7 @@ class StopClock(ActionForm[Campaign]):
     submit = "Stop"
 
     def perform(self, change: Change) -> None:
-        time.stop_clock(change, "A GM stopped it.")
+        time.stop_clock(change, "")
 
 
 class OpenSession(ActionForm[Campaign]):

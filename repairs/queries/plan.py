@@ -14,7 +14,7 @@ from repairs.queries.prospects import WAITS
 from repairs.queries.workshop import JobRow, PersonRow, workshop_of
 from repairs.rules import parts
 from repairs.rules.forecast import chance
-from repairs.rules.model import Shift, Wait, Work
+from repairs.rules.model import JobKind, Shift, Wait, Work
 from repairs.rules.parts import PartKey, Parts
 from repairs.rules.tables import Part
 from vehicles.models import Design, Loss, System, Vehicle
@@ -67,9 +67,12 @@ class Plan:
         self.shifts = [shift for shift in shifts if shift.job.id in self.rows]
 
     def technician(self, pk: int | None) -> str:
-        if not (person := self.workshop.people.get(pk or 0)):
-            return ""
-        return person.name if self.member.is_gm or not person.hidden else "A technician"
+        person = self._known(pk)
+        return person.name if person else "The workshop" if pk else ""
+
+    def _known(self, pk: int | None) -> PersonRow | None:
+        person = self.workshop.people.get(pk or 0)
+        return person if person and (self.member.is_gm or not person.hidden) else None
 
     def job_lines(self, start: int, stop: int) -> list[JobLine]:
         first = {shift.job.id: shift for shift in reversed(self.shifts)}
@@ -84,7 +87,7 @@ class Plan:
     def _line(self, place: int, work: Work, first: Shift | None, free: parts.Pool) -> JobLine:
         row, wait = self.rows[work.id], self.outlook.waits[work.id]
         who = work.pinned or work.technician or (first.technician if first else None)
-        person = self.workshop.people.get(who or 0)
+        person = self._known(who)
         skill = work.last_skill if not work.hours_left else person and person.repair_skill
         finish = self.outlook.finishes.get(work.id)
         short = (work.lacking or parts.pick(work.needs, free)[1]) if not work.reserved else ()
@@ -94,14 +97,19 @@ class Plan:
             place=str(place + 1),
             wait=wait,
             why=self._why(wait, _parts(short or work.needs, row), work, first),
-            technician=self.technician(who) + (", pinned" if work.pinned else ""),
+            technician=self.technician(who) + (", pinned" if work.pinned and person else ""),
             hours=f"{row.hours_left} of {row.hours} h left",
             parts=_parts(work.reserved or work.needs, row) + (" reserved" if work.reserved else ""),
-            chance=_chance(work.odds, skill),
+            chance=_chance(work.odds, skill) if person or not who else "",
             finish=f"Due {short_date(finish, self.today)}" if finish else "No date",
             ahead_of=str(self.works[place - 1].id) if place else "",
-            needs_a_system=any(part != Part.SPARES for (part, _), _ in short),
+            needs_a_system=work.system not in self._being_stripped
+            and any(part != Part.SPARES for (part, _), _ in short),
         )
+
+    @cached_property
+    def _being_stripped(self) -> set[int]:
+        return {work.system for work in self.works if work.kind == JobKind.STRIP}
 
     def _why(self, wait: Wait, wanted: str, work: Work, first: Shift | None) -> str:
         starts = f" Work starts {short_date(first.date, self.today)}." if first else ""
@@ -111,7 +119,7 @@ class Plan:
             case Wait.PARTS_MISSING:
                 return f"Needs {wanted}: not in stock or on order."
             case Wait.PARTS_COMING:
-                order = "to be ordered in the morning" if work.lacking else "on order"
+                order = "to be ordered in the morning" if work.lacking else "on its way"
                 return f"Waits for {wanted}, {order}.{starts}"
         return f"{WAITS[wait]}.{starts}"
 

@@ -11,9 +11,9 @@ from campaign.words import short_date
 from repairs.queries.plan import Plan
 from repairs.rules.model import Delivery
 
-FEWEST_DAYS, MOST_DAYS = 14, 42
+FEWEST_DAYS, MOST_DAYS = 20, 42
 MOST_VEHICLES = 25
-WIDTH, LABELS, HEAD, LANE, NARROWEST_DAY = 1160, 150, 62, 26, 24
+WIDTH, LABELS, HEAD, LANE, NARROWEST_DAY = 1160, 130, 62, 26, 24
 CRATE = "h7v13h-14v-13h7v4m-7 0h14"
 LETTER = 6.4  # roughly, to tell how much of a name fits
 

@@ -31,7 +31,7 @@ from repairs.rules.model import (
     Work,
     Worker,
 )
-from repairs.rules.parts import Parts, Pool
+from repairs.rules.parts import PartKey, Parts, Pool
 from repairs.rules.tables import Part
 
 # Makes a job's Success Roll, or gives None to leave it to the table.
@@ -53,6 +53,7 @@ class Shop:
         self.workers.sort(key=lambda w: (-w.hours, -(w.skill or 0), w.number))
         self.technicians: dict[int, Worker] = {}
         self._rigs: defaultdict[tuple[int, int], list[Work]] = defaultdict(list)
+        self._strips = [job for job in self.jobs if job.kind == JobKind.STRIP]
         for rank, job in enumerate(self.jobs):
             job.rank = rank
             if job.kind == JobKind.RIG:
@@ -128,8 +129,9 @@ class Shop:
         self._line_up()
 
     def _share_out(self, wanting: list[Work], free: Pool) -> None:
-        unreserved = dict(free)  # in stock or on order
+        unreserved = dict(free)  # in stock or on its way
         parts.add(unreserved, tuple((order.part, order.quantity) for order in self.orders))
+        parts.add(unreserved, tuple(_stripped(j) for j in self._strips if j.open and j.workable))
         unclaimed, short = dict(unreserved), []
         for job in wanting:
             found, lacking = parts.pick(job.needs, free)
@@ -276,7 +278,7 @@ class Shop:
         self._close(job)
         job.hours_left = 0
         if job.kind == JobKind.STRIP:
-            parts.add(self.stock, (((Part.REPLACEMENT, job.system), 1),))
+            parts.add(self.stock, (_stripped(job),))
             self._unsettled = True
         elif job.kind == JobKind.REPAIR:
             for rig in self._rigs.pop((job.vehicle, job.system), ()):
@@ -288,3 +290,7 @@ class Shop:
     def _close(self, job: Work) -> None:
         self._put_down(job)
         job.open, job.reserved, job.lacking = False, (), ()
+
+
+def _stripped(job: Work) -> tuple[PartKey, int]:
+    return (Part.REPLACEMENT, job.system), 1

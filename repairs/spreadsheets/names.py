@@ -3,6 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any, Generic, Protocol, TypeVar
 
 from campaign.actions.editing import add_side
@@ -24,7 +25,7 @@ SIDE = Column(
     "side",
     "Side",
     "The party's, unless it says otherwise. A new name adds a side.",
-    also=("Faction",),
+    also=("Faction", "Team"),
 )
 
 
@@ -67,7 +68,12 @@ class Names(Generic[Item]):
         raise Refusal(f"More than one {self.noun} is called {name}. Rename one.", self.noun)
 
     def missing(self, name: str) -> Refusal:
-        return Refusal(f"There is no {self.noun} called {name}.", self.noun)
+        return Refusal(f"There is no {self.noun} called {name}.{self._hint(name)}", self.noun)
+
+    def _hint(self, name: str) -> str:
+        # Comparing every row of a long file with every name of a long roster would be slow.
+        near = get_close_matches(folded(name), self.groups, 1, 0.8) if len(self.groups) < 50 else []
+        return f" Did you mean {self.groups[near[0]][0].name}?" if near else ""
 
 
 class Sides(Names[Side]):

@@ -7,12 +7,14 @@ from django import template
 from django.template.context import Context
 from django.utils.html import format_html
 
+from repairs.actions.damage import worst
 from repairs.queries import prospects
 from repairs.queries.outlook import Repairs, repairs_for
 from repairs.queries.workshop import JobRow
 from repairs.rules.model import Wait
+from repairs.rules.tables import Level
 from vehicles.models import Vehicle
-from vehicles.queries.cards import Card
+from vehicles.queries.cards import Card, FunctionLine
 
 register = template.Library()
 
@@ -54,6 +56,13 @@ def repairs_panel(
         "base": None if context.get("read_only") else context["base"],
         "manage": context["member"].runs_workshop,
     }
+
+
+@register.filter
+def level(functions: Sequence[FunctionLine]) -> str:
+    """A system's damage level."""
+    levels = [Level(line.loss.level) for line in functions if line.loss]
+    return worst(levels).label if levels else ""
 
 
 _AT_ONCE = (

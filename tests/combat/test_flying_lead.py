@@ -87,7 +87,7 @@ def test_a_bail_test_shows_its_working(lead):
     assert said(entry) == [
         "Bessie is hit: Bail Test. It loses a weapon.",
         "Bessie loses Cannon.",
-        "REP job opened on Bessie, Cannon: 40 hours.",
+        "Job opened on Bessie, Cannon: REP, 40 hours.",
     ]
     assert working(entry) == [
         "d6 (6, typed) − 1 AP + 2 precision = 7 against armour 3: doubled",

@@ -28,9 +28,9 @@ def test_the_books_example_shows_its_working(game):
     dice = {"location": 7, "damage": 9, "functions": [4, 1, 2], "repair": 3}
     entry = game.hit(game.vehicle(), projectile="lase", pen=12, dice=dice)
     assert said(entry) == [
-        "Lase fire hits Bessie in the Driver compartment: Steering lost.",
+        "Bessie is hit in the Driver compartment (Lase fire): Steering lost.",
         "Bessie loses Steering (Driver compartment).",
-        "MIN job opened on Bessie, Driver compartment: 4 hours.",
+        "Job opened on Bessie, Driver compartment: MIN, 4 hours.",
         "Unnamed driver is hit in Bessie, as a target behind cover: PEN 12, PF 2.",
     ]
     assert working(entry) == [
@@ -79,7 +79,9 @@ def test_a_stopped_round_is_logged_and_does_nothing_else(game):
     truck = game.vehicle()
     before = snapshot()
     entry = game.hit(truck, **aimed(DRIVER, pen=2, projectile="he", damage=18))
-    assert said(entry) == [f"High explosive hits Bessie in the {DRIVER}: stopped by the armour."]
+    assert said(entry) == [
+        f"Bessie is hit in the {DRIVER} (High explosive): stopped by the armour."
+    ]
     assert snapshot() == before
 
 
@@ -116,7 +118,7 @@ def test_table_9e_gives_the_jobs_level(game, damage, repair, level):
 def test_a_hit_that_destroys_nothing_rolls_no_level_and_opens_no_job(game):
     truck = game.vehicle()
     entry = game.hit(truck, **aimed(POWER, damage=12, functions=[4, 4], repair=6))
-    assert said(entry) == ["Small arms hits Bessie in the Power train: nothing lost."]
+    assert said(entry) == ["Bessie is hit in the Power train (Small arms): nothing lost."]
     assert (result(entry)["damage_level"], game.status(truck)) == (None, "ready")
     assert not Job.objects.exists()
 
@@ -132,7 +134,7 @@ def test_function_rolls_skip_those_already_destroyed(game):
 def test_total_system_out_destroys_all_with_no_roll(game):
     truck = game.vehicle()
     entry = game.hit(truck, **aimed(POWER, damage=18, functions=[6, 6], repair=1))
-    assert said(entry)[0] == "Small arms hits Bessie in the Power train: Total System Out."
+    assert said(entry)[0] == "Bessie is hit in the Power train (Small arms): Total System Out."
     assert (lost(game, truck), result(entry)["function_rolls"]) == ({"Motor", "Cooling"}, [])
 
 
@@ -253,10 +255,10 @@ def test_a_burst_is_one_entry_whose_rounds_see_each_others_damage(game):
         "repair": [1, 6],
     }
     entry = game.hit(truck, projectile="small_arms", pen=9, rounds=3, dice=dice)
-    assert [words for words in said(entry) if words.startswith("Small")] == [
-        "Small arms hits Bessie in the Power train: Motor lost.",
-        "Small arms hits Bessie in the Suspension: Superficial.",
-        "Small arms hits Bessie in the Power train: Cooling lost.",
+    assert [words for words in said(entry) if "(Small arms)" in words] == [
+        "Bessie is hit in the Power train (Small arms): Motor lost.",
+        "Bessie is hit in the Suspension (Small arms): Superficial.",
+        "Bessie is hit in the Power train (Small arms): Cooling lost.",
     ]
     assert Job.objects.get().level == "REP"
 

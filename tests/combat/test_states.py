@@ -120,7 +120,7 @@ def test_the_gm_sets_any_state_by_hand_with_a_note(lead, tank):
     lead.edit(path, shock="stunned", jammed=2, note="Mud in the breech.")
     assert lead.condition(tank).state == BattleState("stunned", jammed=2)
     assert said(lead.last_entry) == [
-        "By the GM's word, Bessie: Stunned, Cannot fire (2 Actions to repair) and Quality 4+. "
+        "By the GM's word, Bessie: Stunned, 2 Actions to fire again and Quality 4+. "
         "“Mud in the breech.”"
     ]
     lead.edit(path, shock="", jammed=0)

@@ -6,7 +6,7 @@ def test_a_saved_weapon_fills_in_the_figures_that_are_left_out(game):
     truck = game.vehicle()
     game.do("weapons/new/", name="Lase rifle", projectile="lase", pen=12)
     entry = game.hit(truck, weapon="lase rifle", aim="Power train")
-    assert said(entry)[0].startswith("Lase fire hits")
+    assert said(entry)[0].startswith("Bessie is hit in the Power train (Lase fire)")
     assert working(entry)[1] == "PEN 12 against PF 6: penetrates"
     entry = game.hit(truck, weapon="Lase rifle", pen=3, aim="Power train")
     assert working(entry)[1] == "PEN 3 against PF 6: stopped"
@@ -55,7 +55,7 @@ def test_a_hidden_firer_does_not_hide_the_hit(game):
     truck, sniper = game.vehicle(), game.vehicle("Ghost", hidden=True)
     game.hit(truck, **STEERING, firer=sniper)
     page = game.join().page("log/")
-    assert "Small arms hits Bessie" in page
+    assert "(Small arms)" in page
     assert "Ghost" not in page
 
 

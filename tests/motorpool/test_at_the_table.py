@@ -63,7 +63,7 @@ def test_a_living_steel_battle(live_server, page):
     # The question about Ada holds nothing up, and the same shot again is one click.
     expect(page.locator(".asks")).to_contain_text("Ada is hit")
     press(enemy, "Same shot")
-    expect(page.locator(".log")).to_contain_text("hits Test Truck 1")
+    expect(page.locator(".log")).to_contain_text("Test Truck 1 is hit")
     press(page.locator(".asks li", has_text="Ada"), "Wounded")
     dialog.get_by_label("Days").fill("5")
     page.keyboard.press("Enter")
@@ -124,7 +124,7 @@ def test_a_flying_lead_battle(live_server, page):
 
     press(page, "End the battle")
     press(dialog, "End the battle")
-    expect(page.locator("main .rows > li", has_text="Anvil")).to_contain_text("Recovered")
+    expect(page.locator("main .rows > li", has_text="Anvil")).to_contain_text("Mobility (MAJ)")
     assert list(Job.objects.values_list("system_name", "level")) == [("Mobility", "MAJ")]
 
 

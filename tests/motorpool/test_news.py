@@ -129,7 +129,7 @@ def test_digest_goes_once_after_two_quiet_minutes(game, truck, channel, wait, se
     assert channel.messages == [
         "**Operation Seven Swords** · The party · 1 March 2349\n"
         "• Bessie loses Steering (Driver compartment).\n"
-        "• MIN job opened on Bessie, Driver compartment: 4 hours.\n"
+        "• Job opened on Bessie, Driver compartment: MIN, 4 hours.\n"
         f"<{settings.SITE_URL}{game.base}log/>"
     ]
     assert not delivery.due().exists() and not delivery.unnoticed().exists()
@@ -162,7 +162,7 @@ def test_battle_is_one_message_when_it_ends(game, truck, channel, wait):
     game.do(f"battles/{Battle.objects.get().pk}/end/")
     wait(minutes=2)
     [message] = channel.messages
-    assert message.count("hits Bessie") == 10
+    assert message.count("Bessie is hit") == 10
     assert "Ford is over" in message
 
 

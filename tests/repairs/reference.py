@@ -78,7 +78,11 @@ class Reference:
         return self.stock - sum((Counter(dict(job.reserved)) for job in self.jobs), Counter())
 
     def on_order(self):
-        return sum((Counter({order.part: order.quantity}) for order in self.orders), Counter())
+        strips = [
+            job for job in self.jobs if job.kind == "strip" and job.open and self.workable(job)
+        ]
+        coming = Counter(("replacement", job.system) for job in strips)
+        return sum((Counter({order.part: order.quantity}) for order in self.orders), coming)
 
     def short(self):
         return [job for job in self.jobs if self.workable(job) and not self.ready(job)]

@@ -42,9 +42,10 @@ def kill(change: Change, person: Person, vehicle: Vehicle | None, note: str = ""
 
 
 def heal(change: Change, person: Person, vehicle: Vehicle | None, note: str = "") -> None:
+    kind = events.REVIVED if person.dead else events.RECOVERED
     person.dead, person.back_on = False, None
     change.save(person)
-    change.log(events.RECOVERED, **_about(person, vehicle, note))
+    change.log(kind, **_about(person, vehicle, note))
 
 
 def _about(person: Person, vehicle: Vehicle | None, note: str) -> dict[str, Any]:

@@ -61,6 +61,17 @@ class Vehicle(OnRoster):
     def url(self) -> str:
         return vehicle_url(self.campaign_id, self.pk)
 
+    def implied_subjects(self, role: str) -> dict[str, int]:
+        return {"side_id": self.side_id} if role == "vehicle" else {}
+
+    @classmethod
+    def events_seen_by(cls, player: Member, column: str) -> Q:
+        """Its history belongs to the side that had it then, whoever has captured it since."""
+        if column != "vehicle_id":
+            return super().events_seen_by(player, column)
+        shown = cls.objects.filter(campaign_id=player.campaign_id, hidden=False)
+        return Q(side_id=player.side_id, vehicle_id__in=shown.values("pk"))
+
     def battle_state(self, today: datetime.date) -> BattleState:
         return BattleState(**self.state) if self.state and self.state_on == today else CALM
 

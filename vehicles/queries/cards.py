@@ -35,9 +35,9 @@ def state_words(condition: Condition) -> list[str]:
     state = condition.state
     words = [state.shock.capitalize()] if state.shock else []
     if state.stalled:
-        words.append(f"Cannot move ({count(state.stalled, 'Action')} to repair)")
+        words.append(f"{count(state.stalled, 'Action')} to move again")
     if state.jammed:
-        words.append(f"Cannot fire ({count(state.jammed, 'Action')} to repair)")
+        words.append(f"{count(state.jammed, 'Action')} to fire again")
     if state.burning:
         words.append("Burning")
     crew = [person for person in condition.people if person.role != Role.PASSENGER]

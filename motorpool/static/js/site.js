@@ -51,7 +51,9 @@
     if (detail.target !== dialog) return;
     if (!dialog.open) dialog.showModal();
     const first = ["[aria-invalid=true]", "[autofocus]", "[data-start] input", ".field :is(input, select, textarea)", ".btn"];
-    first.map((selector) => dialog.querySelector(selector)).find(Boolean)?.focus();
+    const field = first.map((selector) => dialog.querySelector(selector)).find(Boolean);
+    field?.focus();
+    if (field?.matches("input")) field.select();
   });
 
   // The event comes late, and the next form may be open by then.
@@ -102,8 +104,9 @@
 
   function fade() {
     for (const toast of document.querySelectorAll(".said")) {
-      setTimeout(() => toast.remove(), TOAST_MS + 40 * toast.textContent.length);
+      setTimeout(() => toast.remove(), TOAST_MS + Math.min(40 * toast.textContent.length, 7000));
     }
   }
   fade();
+  on("pointerdown", () => toasts.replaceChildren());
 })();
