@@ -131,7 +131,7 @@ def _activated(data: Data) -> str:
         return f"{data['vehicle']} is Stunned: it goes straight on for its full move, or stops."
     if data["stunned"]:
         return f"{data['vehicle']} is Stunned, with no Action to recover."
-    steps = ["passes its check, so is only Stunned"] if data["check"] else []
+    steps = ["calms to Stunned"] if data["check"] else []
     if data["recovered"]:
         steps.append("recovers" if data["check"] else "recovers from Stunned")
     if data["repaired"]:

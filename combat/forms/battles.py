@@ -14,9 +14,10 @@ from campaign.models import Campaign, Side
 from combat.actions import battles
 from combat.actions.battles import Disposal, Throwaways
 from combat.models import Battle, Combatant, Ending, Question
-from vehicles.models import Design, Fate, Vehicle
+from vehicles.models import Design, Fate, Loss, Vehicle
 from vehicles.queries.cards import Card
 from vehicles.queries.condition import conditions
+from vehicles.rules.design import Kind
 
 Target = TypeVar("Target")
 
@@ -55,7 +56,9 @@ class _Muster(ActionForm[Target]):
         """Each side's free vehicles, as (id, name, ticked)."""
         busy = Combatant.objects.filter(campaign=self.campaign, ending="").values("vehicle")
         free = Vehicle.listed_for(self.member).filter(fate="").exclude(pk__in=busy)
-        knocked_out = Loss.objects.filter(campaign=self.campaign, system__kind=Kind.HULL, rigged=False)
+        knocked_out = Loss.objects.filter(
+            campaign=self.campaign, system__kind=Kind.HULL, rigged=False
+        )
         free = free.exclude(pk__in=knocked_out.values("vehicle"))
         rows = list(free.order_by("name").values_list("id", "name", "side_id"))
         ticked = set(self["vehicles"].value() or ())

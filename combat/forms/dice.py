@@ -73,7 +73,8 @@ class DiceForm(VehicleForm):
         data = self.cleaned_data
         given = data["dice"] + data["rolled"]
         if data["asked_for"] and not self._garbled:
-            given += [(data["asked_for"], value, True) for value in self._typed() or [None]]
+            values: list[int | None] = [*self._typed()] or [None]
+            given += [(data["asked_for"], value, True) for value in values]
         return Dice(given, ask=data["ask"] or self._garbled)
 
     def _typed(self) -> list[int]:

@@ -138,7 +138,9 @@ class Answer(ActionForm[Question]):
             self.narrow("people", on_foot | Q(vehicle=None), ~Q(pk__in=inside.values("person")))
             self.order("people", F("vehicle__name").asc(nulls_last=True), "number")
             names = dict(Vehicle.names_for(self.member))
-            self.label_rows("people", lambda p: ", ".join(filter(None, [p.name, names.get(p.vehicle_id)])))
+            self.label_rows(
+                "people", lambda p: ", ".join(filter(None, [p.name, names.get(p.vehicle_id)]))
+            )
             self.explanation = "Each takes a C2 hit. Figures not on the roster are the table's."
         elif question.kind == Question.Kind.ARC:
             self.narrow("people", vehicle=question.vehicle_id, aboard=True)

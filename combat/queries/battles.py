@@ -90,7 +90,10 @@ def by_side(member: Member, listed: list[Fighter]) -> list[tuple[str, list[Fight
     """A player is not told what another side is called."""
     groups = [(side, list(own)) for side, own in groupby(listed, lambda f: f.combatant.side)]
     others = [side for side, _ in groups if not (member.is_gm or side.pk == member.side_id)]
-    names = {side: f"Other side {n}" if others[1:] else "The other side" for n, side in enumerate(others, 1)}
+    names = {
+        side: f"Other side {n}" if others[1:] else "The other side"
+        for n, side in enumerate(others, 1)
+    }
     return [(names.get(side, side.name), own) for side, own in groups]
 
 

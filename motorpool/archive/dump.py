@@ -28,6 +28,8 @@ _BEGIN_READING = {
     "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
 }
 
+CLOCK_NOTE = "The campaign was restored from an archive."
+
 
 def dump(campaign_id: int) -> bytes:
     """The archive, as JSON. Its ids count from 1, so the same campaign gives the same bytes."""
@@ -69,7 +71,11 @@ def _rows(section: Section, campaign_id: int, ids: Ids) -> list[Any]:
 
 
 def _campaign(campaign_id: int, ids: Ids) -> format.Campaign:
-    values = Campaign.objects.values(*format.Campaign.__struct_fields__).get(pk=campaign_id)
+    values = Campaign.objects.values(*format.Campaign.__struct_fields__, "clock_due").get(
+        pk=campaign_id
+    )
+    if values.pop("clock_due"):  # a restored clock never runs, and should say why
+        values["clock_note"] = CLOCK_NOTE
     if shot := values["last_shot"]:
         shot["firer"] = ids[Vehicle].get(shot.get("firer"))
     return format.Campaign(**values)

@@ -28,7 +28,6 @@ from vehicles.models import Vehicle
 
 BATCH = 2_000
 TIME_ALLOWED = datetime.timedelta(hours=1)
-CLOCK_NOTE = "The campaign was restored from an archive."
 
 
 def restore(owner: User, document: bytes, key: str | None = None) -> Member:
@@ -48,8 +47,6 @@ def restore(owner: User, document: bytes, key: str | None = None) -> Member:
 def _begin(archived: format.Campaign) -> Campaign:
     campaign = Campaign(**msgspec.structs.asdict(archived))
     campaign.tables, campaign.last_shot = msgspec.json.decode(archived.tables), None
-    if campaign.clock_has_days_left and not campaign.clock_note:
-        campaign.stop_clock(CLOCK_NOTE)
     campaign.deleted_at = timezone.now() - REVERSIBLE_FOR + TIME_ALLOWED
     campaign.save()
     return campaign

@@ -165,7 +165,7 @@ class Ledger:
             log(
                 events.RIGGED,
                 vehicle=self.vehicles[work.vehicle],
-                system=system,
+                system=name,
                 functions=[function],
             )
         else:

@@ -19,7 +19,7 @@ from vehicles.events import RECOVERED
 SINCE_LAST_TIME = {
     "Repaired": (events.REPAIRED, events.RIGGED),
     "Failed": (events.ROLL_FAILED,),
-    "Parts": (events.ARRIVED, events.STRIPPED),
+    "Arrived": (events.ARRIVED, events.STRIPPED),
     "Recovered": (RECOVERED,),
 }
 _HEADINGS = {kind.key: title for title, kinds in SINCE_LAST_TIME.items() for kind in kinds}

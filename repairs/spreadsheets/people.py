@@ -53,7 +53,13 @@ LAYOUT = Layout(
             None,
             ("Skill",),
         ),
-        Column("hours", "Hours a day", "8, unless it says.", cells.whole(*HOURS), also=("Hours", "Hours per day", "Hours/day")),
+        Column(
+            "hours",
+            "Hours a day",
+            "8, unless it says.",
+            cells.whole(*HOURS),
+            also=("Hours", "Hours per day", "Hours/day"),
+        ),
         Column("back_on", "Wounded until", "A game date, like 2349-03-14.", cells.date, None),
         Column(
             "dead", "Dead", "Yes or no. The dead have no seat.", cells.yes_or_no, False, ("Killed",)

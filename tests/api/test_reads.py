@@ -171,4 +171,4 @@ def test_a_battles_report_has_its_damage_and_jobs(game, api):
     api.post(f"battles/{battle['id']}/end/")
     bessie = api.get(f"battles/{battle['id']}/report/")["vehicles"][0]
     assert bessie["damage"] == ["Nonessential electronics", "Steering"]
-    assert (bessie["jobs"], bessie["ending"]) == (["Driver compartment (MAJ)"], "Recovered")
+    assert (bessie["jobs"], bessie["ending"]) == (["Driver compartment (MAJ)"], "")

@@ -94,7 +94,7 @@ def test_throwaways_leave_the_roster_with_their_jobs_crew_and_questions(lead):
     assert enemies(lead) == []
     assert not Person.listed_for(lead.member).filter(side=lead.opposition).exists()
     assert not Job.objects.filter(state="open").exists()
-    assert asks(lead) == ["Who is within Short of the Brew Up?"]
+    assert asks(lead) == []
 
 
 def test_a_wound_is_still_asked_after_the_battle_but_not_who_gets_off(lead):

@@ -47,7 +47,7 @@ def test_a_stunned_crew_spends_an_action_to_recover(lead, tank, actions, moving,
     [
         (FAIL, 3, "is still Panicked, and halts.", "panicked"),
         (PASS, 0, "is Stunned, with no Action to recover.", "stunned"),
-        (PASS, 3, "recovers from Stunned and has 2 Actions left.", ""),
+        (PASS, 3, "calms to Stunned, recovers and has 2 Actions left.", ""),
     ],
 )
 def test_a_panicked_crew_takes_its_check_when_activated(lead, tank, morale, actions, words, shock):

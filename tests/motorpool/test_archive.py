@@ -18,7 +18,7 @@ from motorpool.actions.samples import create_sample
 from motorpool.archive import dump as dumping
 from motorpool.archive import format
 from motorpool.archive import restore as restoring
-from motorpool.archive.dump import dump
+from motorpool.archive.dump import CLOCK_NOTE, dump
 from motorpool.archive.sections import ENTRY_FIELDS, SECTIONS, columns
 from motorpool.models import Webhook
 from repairs.models import Forecast, Job
@@ -137,7 +137,7 @@ def test_anyone_signed_in_restores_as_owner_with_the_clock_stopped():
     [member] = Member.objects.exclude(campaign=game.id)
     assert (response.url, member.user, member.role) == (member.campaign.url, other.user, "owner")
     assert clocks_due() == [game.id]
-    assert member.campaign.clock_note == restoring.CLOCK_NOTE
+    assert member.campaign.clock_note == CLOCK_NOTE
     Seat(other.user, member.campaign).do("clock/resume/")
 
 

@@ -100,11 +100,18 @@ def test_a_captured_vehicles_past_stays_with_the_side_that_lost_it(game):
 
 @pytest.mark.parametrize(
     ("asked_for", "typed", "rolled"),
-    [("damage", "4 3 2", [9]), ("damage", "4+3+2", [9]), ("damage", "4 3", []), ("damage", "7 1 1", [])],
+    [
+        ("damage", "4 3 2", [9]),
+        ("damage", "4+3+2", [9]),
+        ("damage", "4 3", []),
+        ("damage", "7 1 1", []),
+    ],
 )
 def test_the_three_dice_of_a_3d6_can_be_typed_one_by_one(game, asked_for, typed, rolled):
     shot = {"projectile": "lase", "pen": 9, "aim": "Driver compartment", "ask": True}
-    answer = game.post(f"vehicles/{game.vehicle().pk}/hits/", asked_for=asked_for, roll=typed, **shot)
+    answer = game.post(
+        f"vehicles/{game.vehicle().pk}/hits/", asked_for=asked_for, roll=typed, **shot
+    )
     assert [roll.value for _, roll in answer.context["form"].needed.so_far] == rolled
 
 
