@@ -41,8 +41,8 @@ class Rows:
         self.campaign = campaign = gm.campaign
         campaign.refresh_from_db()
         here = {"campaign": campaign}
-        job = Job.objects.filter(state=JobState.OPEN, **here).earliest("id")
-        vehicle = job.vehicle
+        vehicle = Vehicle.objects.filter(**here).earliest("id")
+        job = Job.objects.filter(state=JobState.OPEN, vehicle=vehicle).earliest("id")
         hits = Entry.objects.filter(events__kind__in=[events.ROUND.key, events.STRIKE.key], **here)
         self.by_step: dict[str, Any] = {
             "vehicles": vehicle,

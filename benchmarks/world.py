@@ -104,13 +104,13 @@ class World:
 
     def _play_a_past(self) -> None:
         for number in range(min(HITS_PLAYED, self.size.entries)):
-            self.hit(self.rng.choice(self.vehicles))
+            self.hit(self.rng.choice(self.vehicles[1:]))
             if number % 12 == 11:
                 with self.changing() as change:
                     time.advance(change, 90)
         Question.objects.filter(campaign=self.id).update(answer="unhurt")
         with self.changing() as change:
-            time.close_session(change, time.begin_session(change), "", "")
+            time.close_session(change, time.begin_session(change), {})
 
     def hit(self, vehicle: Vehicle) -> Entry:
         with self.changing() as change:
@@ -150,10 +150,11 @@ class World:
         with self.changing() as change:
             listed = Vehicle.listed_for(self.gm).order_by("id")
             # About two jobs to a damaged vehicle, the first vehicle among them.
-            damaged = conditions(listed[: size.jobs // 2 + 1], change.campaign.date)
+            damaged = conditions(listed[: size.jobs // 2 + 2], change.campaign.date)
             whole = [(c, s) for c in damaged for s in c.design.systems if s.kind != Kind.HULL]
             whole = [(c, s) for c, s in whole if not c.losses_of(s)]
-            for condition, system in [whole[0], *rng.sample(whole[1:], size.jobs - 1)]:
+            others = [(c, s) for c, s in whole if c is not damaged[0]]
+            for condition, system in [whole[0], *rng.sample(others, size.jobs - 1)]:
                 lost = [rng.choice(system.functions).name]
                 level = Level.REP if system is whole[0][1] else rng.choice(list(Level))
                 damage.record_loss(change, condition, system, lost, level)

@@ -2,6 +2,7 @@
 
 import datetime
 
+LARGEST_ID = 2**53 - 1  # the largest that JavaScript reads exactly
 NAME = 100
 NOTES = 10_000
 SIDES = 50

@@ -14,6 +14,7 @@ from django.db.models import QuerySet
 from django.db.models.query import (  # type: ignore[attr-defined]
     FlatValuesListIterable,
     ModelIterable,
+    ValuesListIterable,
     get_related_populators,
 )
 
@@ -106,8 +107,10 @@ def _maker(queryset: Any, compiler: Any) -> Callable[[list[Any]], Any]:
     """Makes a row into what the queryset would give: a model, one value, or a tuple."""
     if queryset._iterable_class is FlatValuesListIterable:
         return lambda row: row[0]
-    if queryset._iterable_class is not ModelIterable:
+    if queryset._iterable_class is ValuesListIterable:
         return tuple
+    extras = queryset.query.annotations or queryset._prefetch_related_lookups
+    assert queryset._iterable_class is ModelIterable and not extras, "This cannot be prepared."
     names = [
         compiler.select[place][0].target.attname for place in compiler.klass_info["select_fields"]
     ]

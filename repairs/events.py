@@ -120,6 +120,9 @@ VEHICLE_REMOVED = EventKind("vehicle_removed", Topic.ROSTER, "{vehicle} leaves t
 PERSON_REMOVED = EventKind("person_removed", Topic.ROSTER, "{person} leaves the roster.")
 CAPTURED = EventKind("captured", Topic.ROSTER, "{vehicle} is captured.", tone="bad")
 HANDED_OVER = EventKind("handed_over", Topic.ROSTER, "{vehicle} leaves its side.")
+NOTES_KEPT = EventKind(
+    "notes_kept", Topic.ROSTER, "The old side's notes on {what}: {notes}", gm_only=True
+)
 CHANGED_SIDE = EventKind("changed_side", Topic.ROSTER, "{what} now belongs to {to}.")
 AWAY = EventKind(
     "away", Topic.ROSTER, lambda d: f"{d['vehicle']} is {'away' if d['away'] else 'back'}."
@@ -128,10 +131,10 @@ AWAY = EventKind(
 ADVANCED = EventKind(
     "advanced",
     Topic.TIME,
-    lambda d: (
-        f"{count(d['days'], 'day passes', 'days pass')}, to {day(d['to'])}. {d['why']}".strip()
-    ),
+    lambda d: f"{count(d['days'], 'day passes', 'days pass')}, to {day(d['to'])}.",
 )
+# For GMs: it may be about a hidden vehicle, or another side's workshop.
+CUT_SHORT = EventKind("cut_short", Topic.TIME, "{why}", tone="warn", gm_only=True)
 CLOCK_STARTED = EventKind(
     "clock_started",
     Topic.TIME,
@@ -140,6 +143,3 @@ CLOCK_STARTED = EventKind(
 )
 SESSION_OPENED = EventKind("session_opened", Topic.TIME, "Game session {number} opens.")
 SESSION_CLOSED = EventKind("session_closed", Topic.TIME, "Game session {number} closes.")
-
-# What people ask about after a break.
-NEWS = (REPAIRED, RIGGED, STRIPPED, ROLL_FAILED, ARRIVED)

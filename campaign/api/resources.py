@@ -13,9 +13,10 @@ from rest_framework.utils.urls import replace_query_param
 
 from campaign.api.calls import C, Call
 from campaign.api.errors import faults
-from campaign.api.serializers import LARGEST_ID, serializer_for
+from campaign.api.serializers import serializer_for
 from campaign.api.shapes import page_of
 from campaign.forms.fields import Number
+from campaign.limits import LARGEST_ID
 from campaign.models import Member
 from campaign.rights import Right
 

@@ -7,13 +7,13 @@ from django import forms
 from rest_framework import serializers
 
 from campaign.forms.fields import Gathered, RowField, RowsField
+from campaign.limits import LARGEST_ID
 
 Field = serializers.Field[Any, Any, Any, Any]
 Fields = Mapping[str, Field]
 # By name, the types of those form fields that hold a list or a mapping.
 Wholes = Mapping[str, Callable[..., Field]]
 
-LARGEST_ID = 2**53 - 1  # the largest that JavaScript reads exactly
 LONGEST_LIST = 1_000
 
 

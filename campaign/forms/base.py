@@ -75,6 +75,19 @@ class ActionForm(forms.Form, Generic[Target]):
     def heading(self) -> str:
         return self.title.format(target=self.target)
 
+    def edits(self, *names: str) -> None:
+        """Start these fields at the target's values, and note which of them the user changes."""
+        self.edited = names
+        for name in names:
+            # A caller that does not say what it saw is compared with what is there now.
+            seen = not self.is_bound or f"initial-{name}" in self.data
+            self.fields[name].show_hidden_initial = seen
+            self.initial[name] = cast(Recorded, self.target).serializable_value(name)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data if name in self.edited}
+
     def offer(self, name: str, choices: Iterable[tuple[Any, Any]]) -> None:
         cast(forms.ChoiceField, self.fields[name]).choices = list(choices)
 
@@ -113,14 +126,7 @@ class EditForm(ActionForm[Edited]):
 
     def __init__(self, member: Member, target: Edited, *args: Any, **options: Any) -> None:
         super().__init__(member, target, *args, **options)
-        for name, field in self.fields.items():
-            # A caller that does not say what it saw is compared with what is there now.
-            field.show_hidden_initial = not self.is_bound or f"initial-{name}" in self.data
-            self.initial[name] = target.serializable_value(name)
-
-    @property
-    def changes(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.changed_data}
+        self.edits(*self.fields)
 
     def perform(self, change: Change) -> object:
         edit(change, self.target, self.changes)

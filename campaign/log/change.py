@@ -44,13 +44,15 @@ class Change(Recorder):
 
     def log(self, kind: EventKind, /, **data: Any) -> None:
         """Add an event. A row passed as `vehicle`, `person` and so on becomes its subject."""
-        subjects = {"battle_id": self.battle_id}
+        # An event stays with the side that its subjects were on at the time. If they were on two,
+        # neither may see all of it.
+        sides = {data[name].side_id for name in ("vehicle", "person") if name in data}
+        subjects = {"battle_id": self.battle_id, "side_id": min(sides, default=None)}
         for name, value in list(data.items()):
             if isinstance(value, Recorded):
                 subjects[f"{name}_id"] = value.pk
                 data[name] = str(value)
                 self.footprint.needs(value)
-                subjects.update(value.implied_subjects(name))
             elif isinstance(value, datetime.date):
                 data[name] = value.isoformat()
         self.events.append(
@@ -58,7 +60,7 @@ class Change(Recorder):
                 campaign_id=self.campaign.pk,
                 date=self.campaign.date,
                 kind=kind.key,
-                gm_only=kind.gm_only,
+                gm_only=kind.gm_only or len(sides) > 1,
                 data=data,
                 **subjects,
             )

@@ -51,10 +51,6 @@ class Recorded(models.Model):
     def key(cls, pk: int) -> str:
         return f"{cls._meta.model_name}:{pk}"
 
-    def implied_subjects(self, role: str) -> dict[str, int]:
-        """What else an event is about, when this row is its "vehicle", "person" and so on."""
-        return {}
-
     def counts_as(self, values: Values) -> Iterable[str]:
         """The subjects that a change to this row is a change to, when it holds these values."""
         return [self.key(self.pk)]

@@ -63,9 +63,7 @@ def action_view(form_class: type[ActionForm[Any]]) -> View:
         try:
             with changing_as(member, form_key(request, member.user)) as change:
                 form = form_class(member, form_class.find(member, pk), request.POST)
-                if not form.is_valid():
-                    return ask(request, form)
-                result = form.perform(change)
+                result = form.perform(change) if (valid := form.is_valid()) else None
         except AlreadyDone:
             return done(request, member, "That was already recorded.")
         except Refusal as refusal:
@@ -73,6 +71,8 @@ def action_view(form_class: type[ActionForm[Any]]) -> View:
             member.campaign.refresh_from_db()
             form = form_class(member, form_class.find(member, pk), request.POST)
             form.refuse(refusal)
+            return ask(request, form)
+        if not valid:
             return ask(request, form)
         return done(request, member, summary(change, form), form.destination(result))
 

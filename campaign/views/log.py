@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaign.forms.fields import Number
+from campaign.limits import LARGEST_ID
 from campaign.log import reading
 from campaign.log.kinds import Topic
 from campaign.models import Member
@@ -14,7 +15,6 @@ from campaign.views.access import campaign_page, show
 
 PAGE = 40
 OFFERED = 500  # names in each filter; every sheet links to its own history
-LARGEST_ID = 2**63 - 1
 SUBJECTS = {"vehicle": "Any vehicle", "person": "Anyone", "battle": "Any battle"}
 
 

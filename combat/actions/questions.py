@@ -61,13 +61,16 @@ def remember_seats(change: Change, vehicle: Vehicle, people: Sequence[Person], a
 
 def answer_harm(change: Change, question: Question, harm: Harm, days: int = 0) -> None:
     # A bystander is not hurt "in" the vehicle, which may be one that their side cannot see.
-    person, vehicle = question.person, question.vehicle if question.role else None
+    person = question.person
     assert person is not None
+    theirs = question.role and question.vehicle.side_id == person.side_id
+    vehicle = question.vehicle if theirs else None
     change.battle_id = question.battle_id
     question.answer = harm.value
     if harm is Harm.UNHURT or person.dead:
         question.answer = Harm.UNHURT.value  # an earlier hit may have killed them already
-        change.log(events.UNHURT if not person.dead else events.ALREADY_DEAD, person=person)
+        where = {"vehicle": vehicle} if vehicle else {}
+        change.log(events.ALREADY_DEAD if person.dead else events.UNHURT, person=person, **where)
     elif harm is Harm.KILLED:
         kill(change, person, vehicle)
     else:

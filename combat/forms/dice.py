@@ -15,7 +15,8 @@ from vehicles.forms.base import VehicleForm
 
 MOST_ROLLS = limits.ROUNDS * (limits.FUNCTIONS + 4)
 
-_ROLLS = re.compile(r"[0-9]{1,8}([ ,+]+[0-9]{1,8}){0,11}")
+_NUMBERS = re.compile(r"[0-9]{1,8}([ ,+]+[0-9]{1,8}){0,11}")
+ROLLS = ("location", "seat", "damage", "functions", "repair", "armour", "morale", "pick")
 _THROWN_TOGETHER = ("morale", "functions")
 
 Given = list[tuple[str, int | None, bool]]
@@ -49,6 +50,8 @@ class DiceForm(VehicleForm):
             raise forms.ValidationError("Give the dice by name.")
         given: Given = []
         for name, rolls in dice.items():
+            if name in ROLLS and name not in known:
+                continue  # one that this hit cannot need
             if name not in known:
                 raise forms.ValidationError(f"{name}: the rolls are {', '.join(known)}.")
             for value in rolls if isinstance(rolls, list) else [rolls]:
@@ -89,7 +92,7 @@ class DiceForm(VehicleForm):
     @property
     def _garbled(self) -> bool:
         typed, name = self.cleaned_data["roll"], self.cleaned_data["asked_for"]
-        if not _ROLLS.fullmatch(typed):
+        if not _NUMBERS.fullmatch(typed):
             return bool(typed)
         return len(self._typed()) > 1 and name not in _THROWN_TOGETHER
 

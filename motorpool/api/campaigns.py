@@ -70,7 +70,7 @@ def campaign_json(member: Member) -> CampaignShape:
             "pace": campaign.pace,
             "until": campaign.clock_until,
             "next_day_at": campaign.clock_due,
-            "note": campaign.clock_note if member.is_gm else None,  # it can name what is hidden
+            "note": campaign.clock_note if member.is_gm else None,  # it may concern the hidden
         },
         "next_session": campaign.next_session,
         "facility": campaign.facility,

@@ -7,6 +7,7 @@ API_RATE = variable(
 KNOX_TOKEN_MODEL = "knox.AuthToken"
 
 REST_FRAMEWORK = {
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "campaign.api.access.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",

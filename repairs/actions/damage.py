@@ -42,10 +42,6 @@ def record_loss(
             disabled=now_disabled and not was_disabled and len(system.functions) > 1,
             note=note,
         )
-    else:  # Total System Out on a system already destroyed: a reopened job keeps the level too
-        for loss in (old := condition.losses_of(system)):
-            loss.level = worst([Level(loss.level), level]).value
-        change.save_all(old)
 
     jobs = jobs_on(vehicle, system_id=system.id)
     close(change, [job for job in jobs if job.kind == JobKind.STRIP])  # it is no longer whole
@@ -143,7 +139,7 @@ def reopen(change: Change, condition: Condition, job: Job) -> None:
         raise Refusal(f"{job.system_name} already has an open job.")
     job.state, job.closed_on, job.held, job.pinned = JobState.OPEN, None, False, None
     job.side_id, job.moves = vehicle.side_id, _moves(condition, condition.system(job.system_id))
-    job.level = worst([Level(loss.level) for loss in losses]).value
+    job.level = worst([Level(job.level), *(Level(loss.level) for loss in losses)]).value
     job.sources = sorted({*job.sources, *(loss.source for loss in losses)})
     start_clean(change, job)
     join_queue(change, job)

@@ -42,9 +42,7 @@ def edit_person(
             _leave_jobs(change, person)
         person.unnamed = False  # or giving up the seat would be the end of them
         unseat(change, person)
-        person.side, person.player = side, None
-        change.save(person)
-        change.log(events.CHANGED_SIDE, person=person, what=person.name, to=side.name)
+        _go_over(change, person, side)
     if "repair_skill" in plain and plain["repair_skill"] is None and not idle:
         _leave_jobs(change, person)
     if person.unnamed and plain.get("name", person.name) != person.name:
@@ -82,18 +80,23 @@ def change_side(
     if side.pk == vehicle.side_id:
         return
     change.log(events.CAPTURED if captured else events.HANDED_OVER, vehicle=vehicle)
-    vehicle.side, vehicle.player = side, None
-    # One side's notes are not for the next to read.
-    vehicle.gm_notes = "\n\n".join(filter(None, [vehicle.gm_notes, vehicle.notes]))
-    vehicle.notes = ""
-    change.save(vehicle)
-    change.log(events.CHANGED_SIDE, vehicle=vehicle, what=vehicle.name, to=side.name)
+    _go_over(change, vehicle, side)
     _empty_seats(change, condition)
     jobs = [] if idle else jobs_on(vehicle)
     for job in jobs:
         job.side, job.pinned, job.technician = side, None, None
         go_last(change, job)
     hold(change, jobs, held=True)
+
+
+def _go_over(change: Change, row: Vehicle | Person, side: Side) -> None:
+    subject = {"vehicle" if isinstance(row, Vehicle) else "person": row}
+    notes = row.notes  # one side's notes are not for the next to read
+    row.side, row.player, row.notes = side, None, ""
+    change.save(row)
+    change.log(events.CHANGED_SIDE, what=row.name, to=side.name, **subject)
+    if notes:
+        change.log(events.NOTES_KEPT, what=row.name, notes=notes, **subject)
 
 
 def remove_vehicle(change: Change, condition: Condition) -> None:

@@ -1,6 +1,7 @@
 """Whatever moves the date: an advance by hand, the clock, and game sessions."""
 
 import datetime
+from collections.abc import Mapping
 
 from django.utils import timezone
 
@@ -59,7 +60,9 @@ def advance(
         why = "The vehicle is not ready: the workshop says what it waits for."
 
     campaign.date = last
-    change.log(events.ADVANCED, days=(last - start).days, to=last, why=why)
+    change.log(events.ADVANCED, days=(last - start).days, to=last)
+    if why:
+        change.log(events.CUT_SHORT, why=why)
     ledger.write()
     if campaign.clock_until and last >= campaign.clock_until:
         stop_clock(change, REACHED_LIMIT)
@@ -77,7 +80,6 @@ def _worth_waiting_until(
 
 
 def _needs_the_gm(news: list[Happening]) -> str:
-    # No names: every player reads why the clock stopped.
     for item in news:
         if isinstance(item, Rolled) and item.failed:
             return "A repair failed."
@@ -114,10 +116,10 @@ def resume_clock(change: Change) -> None:
     change.log(events.CLOCK_STARTED, pace=campaign.pace, until=campaign.clock_until)
 
 
-def stop_clock(change: Change, why: str) -> None:
+def stop_clock(change: Change, why: str, *, secret: bool = False) -> None:
     if change.campaign.clock_running:
         change.campaign.stop_clock(why)
-        change.log(CLOCK_STOPPED, why=why)
+        change.log(CLOCK_STOPPED, why="" if secret else why)
 
 
 def run_clock(change: Change, now: datetime.datetime) -> None:
@@ -129,7 +131,7 @@ def run_clock(change: Change, now: datetime.datetime) -> None:
     days = min(1 + (now - due) // _day_length(campaign), (until - campaign.date).days)
     campaign.clock_due = due + days * _day_length(campaign)
     if why := advance(change, days, stop_when_needed=campaign.stop_when_needed):
-        stop_clock(change, why)
+        stop_clock(change, why, secret=True)
 
 
 def _day_length(campaign: Campaign) -> datetime.timedelta:
@@ -160,11 +162,12 @@ def begin_session(change: Change, notes: str = "") -> GameSession:
     return session
 
 
-def close_session(change: Change, session: GameSession, notes: str, gm_notes: str) -> None:
+def close_session(change: Change, session: GameSession, notes: Mapping[str, str]) -> None:
     if session.closed_at:
         raise Refusal(f"{session} is already closed.")
     session.closed_at, session.closed_in = timezone.now(), change.entry.number
-    session.notes, session.gm_notes = notes, gm_notes
+    for name, text in notes.items():
+        setattr(session, name, text)
     change.save(session)
     change.log(events.SESSION_CLOSED, number=session.number)
 

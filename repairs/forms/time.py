@@ -32,6 +32,7 @@ class Advance(ActionForm[Campaign]):
 
     title = "Advance the date"
     submit = "Advance"
+    shows_working = True
     page = "repairs/advance.html"
 
     from_date = GameDate(widget=forms.HiddenInput)
@@ -150,7 +151,7 @@ class CloseSession(ActionForm[GameSession]):
     stop_when_needed = _stop_switch()
 
     def prepare(self) -> None:
-        self.initial |= {"notes": self.target.notes, "gm_notes": self.target.gm_notes}
+        self.edits("notes", "gm_notes")
         if not self.is_bound:
             self.initial |= {
                 "days": self.campaign.clock_days,
@@ -160,7 +161,7 @@ class CloseSession(ActionForm[GameSession]):
 
     def perform(self, change: Change) -> None:
         data = self.cleaned_data
-        time.close_session(change, self.target, data["notes"], data["gm_notes"])
+        time.close_session(change, self.target, self.changes)
         if data["days"] and not data["next_session"]:
             raise Refusal("Say when the next game session is.", "next_session")
         if data["days"]:

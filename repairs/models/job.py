@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django.db import models
 from django.db.models import Q
 
-from campaign.models import Side
+from campaign.models import Member, Side
 from campaign.models.recorded import Values
 from repairs.models.parts import stock_key
 from repairs.rules.model import JobKind
@@ -65,6 +65,11 @@ class Job(OfVehicle):
     @property
     def label(self) -> str:
         return job_label(self.kind, self.level)
+
+    @classmethod
+    def seen_by_player(cls, member: Member) -> Q:
+        """Not those that another side finished before it lost the vehicle."""
+        return super().seen_by_player(member) & Q(side_id=member.side_id)
 
     def counts_as(self, values: Values) -> Iterable[str]:
         yield from super().counts_as(values)

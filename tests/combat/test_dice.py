@@ -131,7 +131,7 @@ def test_a_panicked_crews_check_can_be_rolled_at_the_table(lead):
         ({"seat": 0}, "seat: "),
         ({"damage": 9.5}, "damage: a roll is a whole number."),
         ({"damage": True}, "damage: a roll is a whole number."),
-        ({"morale": [1]}, "morale: the rolls are location, seat, damage, functions, repair."),
+        ({"damgae": [1]}, "damgae: the rolls are location, seat, damage, functions, repair."),
         ("[9]", "Give the dice by name."),
     ],
 )
@@ -205,3 +205,8 @@ def test_a_hit_with_its_job_takes_few_queries(
     with django_assert_max_num_queries(24):
         game.do(f"vehicles/{vehicle.pk}/hits/", **shot, key="once")
     assert game.status(vehicle) == "immobile"
+
+
+def test_the_other_games_dice_are_ignored(game):
+    entry = game.hit(game.vehicle(), **aimed("Passenger area") | {"dice": {"morale": [1, 1, 1]}})
+    assert entry.events.filter(kind="round").exists()

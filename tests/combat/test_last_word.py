@@ -210,3 +210,20 @@ def test_only_a_hit_that_stands_can_be_put_right(game):
     game.undo(entry)
     for other in (added, entry):
         assert "Only a hit" in game.refused(f"log/{other.pk}/put-right/")["__all__"]
+
+
+def test_putting_right_lowers_a_level_that_the_hit_raised_with_nothing_left_to_destroy(game):
+    truck = game.vehicle()
+    job = game.damage(truck, "Passenger area: Doors", "MIN")
+    hit = game.hit(truck, projectile="he", pen=9, aim="Passenger area", dice={"damage": 18})
+    game.do(f"log/{hit.pk}/put-right/")
+    assert (fresh(job).level, fresh(job).hours_left) == ("MIN", 4)
+
+
+def test_a_cure_cannot_be_undone_past_an_advance_that_would_have_healed_the_wound(game):
+    health = f"people/{game.person().pk}/health/"
+    game.do(health, health="wounded", days=2)
+    game.do(health, health="fit")
+    cure = game.last_entry
+    game.advance(10)
+    assert "1 later entry is in the way" in game.refused(f"log/{cure.pk}/undo/")["__all__"]

@@ -158,3 +158,39 @@ def test_names_with_markup_quotes_and_emoji_stay_text_on_every_page():
     assert [address for address, html in pages.items() if "<i id=x>" in html] == []
     assert [address for address, html in pages.items() if "&amp;lt;i id=x" in html] == []
     assert sum("&lt;i id=x&gt;" in html and "🚚" in html for html in pages.values()) > 60
+
+
+def test_a_hidden_vehicles_unnamed_crew_and_its_jobs_give_nothing_away(game):
+    player, secret = game.join(), game.vehicle(hidden=True)
+    driver = Person.objects.get()
+    for outcome in ("unhurt", "wounded"):
+        game.hit(secret, **FULL_HIT)
+        question = Question.objects.get(answer="")
+        game.do(f"questions/{question.pk}/answer/", outcome=outcome, days=2)
+    game.do("clock/start/", pace=1)
+    game.advance(3, stop_when_needed=True)
+    game.advance(3)
+    assert "A job is blocked" in game.page("log/") and "fit again" in game.page("log/")
+    seen = player.page("log/") + player.page("")
+    assert "Unnamed" not in seen and "blocked" not in seen
+    assert player.get(f"people/{driver.pk}/").status_code == 404
+
+
+def test_a_person_who_changes_sides_leaves_their_notes_and_their_past_behind(game):
+    old, new, ada = game.join("old"), game.join("new", side=game.opposition), game.person("Ada")
+    game.edit(f"people/{ada.pk}/edit/", notes="Our plan")
+    game.do(f"people/{ada.pk}/health/", health="wounded", days=3)
+    game.edit(f"people/{ada.pk}/edit/", side=game.opposition, gm_notes="A turncoat")
+    assert "is wounded for 3 days" in old.page("log/")
+    page = new.page(f"people/{ada.pk}/")
+    assert "Our plan" not in page and "is wounded for 3 days" not in page
+    assert "Our plan" in game.page(f"people/{ada.pk}/")
+
+
+def test_a_death_is_told_to_the_persons_side_though_their_vehicle_has_changed_hands(game):
+    truck, player = game.vehicle(), game.join()
+    game.person("Ada", vehicle=truck, role="driver")
+    game.hit(truck, **FULL_HIT)
+    game.edit(f"vehicles/{truck.pk}/edit/", side=game.opposition)
+    game.do(f"questions/{Question.objects.get().pk}/answer/", outcome="killed")
+    assert "Ada is killed" in player.page("log/")

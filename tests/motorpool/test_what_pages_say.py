@@ -95,7 +95,7 @@ def test_a_captured_vehicles_past_stays_with_the_side_that_lost_it(game):
     sheet = captor.page(f"vehicles/{truck.pk}/")
     assert "Wolf now belongs to The party." in sheet
     assert "is hit" not in sheet and "Ours alone" not in sheet
-    assert "Ours alone" in game.page(f"vehicles/{truck.pk}/")
+    assert "notes on Wolf: Ours alone" in game.page(f"vehicles/{truck.pk}/")
 
 
 @pytest.mark.parametrize(
@@ -119,3 +119,13 @@ def test_a_morale_check_can_be_typed_at_once(lead):
     tank = lead.vehicle()
     lead.hit(tank, ap=2, ask=True, dice={"damage": 4}, asked_for="morale", roll="1, 1, 6")
     assert "The crew of Bessie bail out, and it halts." in lead.words()
+
+
+def test_closing_a_game_session_keeps_notes_written_since_the_form_was_opened(game):
+    game.do("sessions/new/")
+    path = f"sessions/{GameSession.objects.get().pk}/"
+    game.edit(f"{path}edit/", gm_notes="Written meanwhile")
+    stale = {"initial-notes": "", "initial-gm_notes": "", "notes": "A good night", "gm_notes": ""}
+    game.do(f"{path}close/", **stale)
+    session = GameSession.objects.get()
+    assert (session.notes, session.gm_notes) == ("A good night", "Written meanwhile")

@@ -80,7 +80,10 @@ class TestStoppingWhenNeeded:
         game.technician(hours=5)
         [job] = jobs_of(game, "MAJ")
         game.advance(30, stop_when_needed=True)
-        assert game.words(kind="advanced") == ["4 days pass, to 5 March 2349. A repair failed."]
+        assert game.words(kind__in=["advanced", "cut_short"]) == [
+            "4 days pass, to 5 March 2349.",
+            "A repair failed.",
+        ]
         assert (game.campaign.date, fresh(job).hours_left) == (day(4), 4)
 
     def test_the_opposition_never_stops_it(self, game):
@@ -118,7 +121,7 @@ class TestUntilReady:
         game.settings(auto_order=False)
         game.advance(until_ready=job.vehicle)
         assert game.campaign.date == day(3)
-        assert "not ready" in game.words(kind="advanced")[0]
+        assert "not ready" in game.words(kind="cut_short")[0]
 
     def test_it_stops_for_a_roll_at_the_table(self, game, job):
         game.settings(rolls_at_table=True)

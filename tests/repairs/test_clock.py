@@ -82,7 +82,7 @@ def test_a_week_off_catches_up_to_the_very_same_result(game, real, stop_when_nee
         with rolled_back():
             for hours in waits:
                 real.wait(hours=hours)
-            events = Event.objects.exclude(kind="advanced").order_by("id")
+            events = Event.objects.exclude(kind__in=["advanced", "cut_short"]).order_by("id")
             rows = [row | {"id": None} for row in snapshot().values()]
             told = list(events.values_list("date", "kind", "data"))
             assert dates_of("roll_failed")

@@ -1,3 +1,4 @@
+import datetime
 from collections.abc import Sequence
 from typing import Any
 
@@ -29,13 +30,13 @@ def add_people(change: Change, people: Sequence[Person]) -> None:
 def wound(
     change: Change, person: Person, days: int, vehicle: Vehicle | None, note: str = ""
 ) -> None:
-    person.dead, person.back_on = False, change.campaign.in_days(days)
+    _set_health(change, person, dead=False, back_on=change.campaign.in_days(days))
     change.save(person)
     change.log(events.WOUNDED, days=days, back_on=person.back_on, **_about(person, vehicle, note))
 
 
 def kill(change: Change, person: Person, vehicle: Vehicle | None, note: str = "") -> None:
-    person.dead, person.back_on = True, None
+    _set_health(change, person, dead=True)
     leave_seat(person)
     change.save(person)
     change.log(events.KILLED, **_about(person, vehicle, note))
@@ -43,9 +44,17 @@ def kill(change: Change, person: Person, vehicle: Vehicle | None, note: str = ""
 
 def heal(change: Change, person: Person, vehicle: Vehicle | None, note: str = "") -> None:
     kind = events.REVIVED if person.dead else events.RECOVERED
-    person.dead, person.back_on = False, None
+    _set_health(change, person, dead=False)
     change.save(person)
     change.log(kind, **_about(person, vehicle, note))
+
+
+def _set_health(
+    change: Change, person: Person, *, dead: bool, back_on: datetime.date | None = None
+) -> None:
+    if person.back_on:  # undone after an advance, this would bring back a wound already healed
+        change.footprint.reads.add(change.campaign.key(change.campaign.pk))
+    person.dead, person.back_on = dead, back_on
 
 
 def _about(person: Person, vehicle: Vehicle | None, note: str) -> dict[str, Any]:

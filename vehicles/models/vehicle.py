@@ -1,6 +1,6 @@
 import datetime
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.db.models import Q
@@ -30,6 +30,7 @@ class OnRoster(InCampaign):
     removed = models.BooleanField(default=False)
 
     loose = InCampaign.loose | {"player_id"}
+    not_secret: ClassVar[Q] = Q(hidden=False)
 
     class Meta:
         abstract = True
@@ -39,7 +40,13 @@ class OnRoster(InCampaign):
 
     @classmethod
     def seen_by_player(cls, member: Member) -> Q:
-        return Q(side_id=member.side_id, hidden=False)
+        return Q(side_id=member.side_id) & cls.not_secret
+
+    @classmethod
+    def events_seen_by(cls, player: Member, column: str) -> Q:
+        """History belongs to the side that had it then, wherever it has gone since."""
+        shown = cls._default_manager.filter(cls.not_secret, campaign_id=player.campaign_id)
+        return Q(side_id=player.side_id, **{f"{column}__in": shown.values("pk")})
 
     @classmethod
     def listed_for(cls, member: Member) -> models.QuerySet[Self]:
@@ -60,17 +67,6 @@ class Vehicle(OnRoster):
     @property
     def url(self) -> str:
         return vehicle_url(self.campaign_id, self.pk)
-
-    def implied_subjects(self, role: str) -> dict[str, int]:
-        return {"side_id": self.side_id} if role == "vehicle" else {}
-
-    @classmethod
-    def events_seen_by(cls, player: Member, column: str) -> Q:
-        """Its history belongs to the side that had it then, whoever has captured it since."""
-        if column != "vehicle_id":
-            return super().events_seen_by(player, column)
-        shown = cls.objects.filter(campaign_id=player.campaign_id, hidden=False)
-        return Q(side_id=player.side_id, vehicle_id__in=shown.values("pk"))
 
     def battle_state(self, today: datetime.date) -> BattleState:
         return BattleState(**self.state) if self.state and self.state_on == today else CALM
@@ -104,6 +100,8 @@ class Person(OnRoster):
 
     loose = OnRoster.loose | {"unnamed"}
     subject_columns = ("person_id",)
+    # Unnamed crew would give their hidden vehicle away.
+    not_secret = Q(hidden=False) & (Q(unnamed=False) | Q(vehicle=None) | Q(vehicle__hidden=False))
 
     class Meta:
         verbose_name_plural = "people"
@@ -115,6 +113,10 @@ class Person(OnRoster):
     @property
     def fit(self) -> bool:
         return not (self.dead or self.back_on)
+
+    @classmethod
+    def seen_by_player(cls, member: Member) -> Q:
+        return super().seen_by_player(member) & ~Q(unnamed=True, vehicle=None)
 
     @classmethod
     def names_for(cls, member: Member) -> "models.QuerySet[Any, tuple[int, str]]":

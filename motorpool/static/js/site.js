@@ -68,7 +68,7 @@
     const { status } = detail.xhr;
     if (detail.elt === page()) return status < 500 && location.reload();
     const known = { 403: "You may not do that.", 404: "That is no longer there." };
-    say(known[status] ?? "Something went wrong, and nothing was recorded.");
+    say(known[status] ?? "Something went wrong. Try again: it will not act twice.");
   });
 
   on("htmx:sendError", ({ detail }) => {
