@@ -118,7 +118,6 @@ class Rows:
             "advance/": {"from_date": str(self.campaign.date), "days": 7},
             "battles/new/": {"vehicles": [self.spare.pk]},
             "battles/#/join/": {"vehicles": [self.spare.pk]},
-            "designs/#/copy/": {"name": "Copy"},
             "links/new/": {"vehicle": vehicle.pk},
             "sides/#/webhook/": {"address": f"{WEBHOOKS}/api/webhooks/1/token"},
             "vehicles/#/seats/": {"name": "Recruit"},

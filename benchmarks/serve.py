@@ -1,6 +1,8 @@
 """The real `motorpool serve`: its memory at rest, and hits while 300 players poll."""
 
+import gc
 import os
+import random
 import re
 import socket
 import statistics
@@ -20,7 +22,7 @@ from benchmarks.world import Size, World
 from campaign.models import Member
 
 CAMPAIGNS, PLAYERS = 50, 6
-SECONDS, POLL_EVERY, HIT_EVERY = 30, 1.5, 0.5
+SECONDS, POLL_EVERY, HIT_EVERY = 60, 1.5, 0.5
 TABLE = Size("table", vehicles=8, people=24, technicians=2, jobs=6, entries=4, in_battle=8)
 CSRF = "b" * 32
 
@@ -30,15 +32,17 @@ def under_load(seed: int, y_ms: float) -> Iterator[str]:
     with _serving() as (url, pid):
         time.sleep(10)  # for the first forecasts
         yield f"motorpool serve, idle: {_megabytes(pid):.0f} MB (target 120)"
-        load = _Load(url)
+        load, rng = _Load(url), random.Random(seed)
         players = [(w, w.join(f"{w.size.name}/{n}")) for w in worlds for n in range(PLAYERS)]
         threads = [
-            threading.Thread(target=load.follow, args=(world, _cookie(member), n / len(players)))
-            for n, (world, member) in enumerate(players)
+            threading.Thread(target=load.follow, args=(*_seat(world, member), rng.random()))
+            for world, member in players
         ]
+        gms = [(world.vehicles[0].url, _cookie(world.gm)) for world in worlds]
+        gc.freeze()  # or this process's own pauses would be timed as the server's
         for thread in threads:
             thread.start()
-        hits = load.hit(worlds)
+        hits = load.hit(gms)
         for thread in threads:
             thread.join()
         slow = statistics.quantiles(hits, n=20)[-1]
@@ -65,31 +69,33 @@ class _Load:
         self.statuses.append(answer.status)
         return answer.data.decode()
 
-    def follow(self, world: World, cookie: str, phase: float) -> None:
-        pool, headers = urllib3.PoolManager(), {"Cookie": cookie, "X-Seen": world.campaign.stamp}
-        wait = phase * POLL_EVERY
+    def follow(self, sheet: str, headers: dict[str, str], phase: float) -> None:
+        pool, wait = urllib3.PoolManager(), phase * POLL_EVERY
         while not self.over.wait(wait):
-            page = self._ask(pool, "GET", world.vehicles[0].url, headers=headers)
+            page = self._ask(pool, "GET", sheet, headers=headers)
             if stamp := re.search(r'data-stamp="([^"]+)"', page):
                 headers["X-Seen"] = stamp[1]
             wait = POLL_EVERY
 
-    def hit(self, worlds: list[World]) -> list[float]:
+    def hit(self, gms: list[tuple[str, str]]) -> list[float]:
         """In milliseconds. After each, that campaign's players all fetch a fresh page."""
         pool, times = urllib3.PoolManager(), []
-        cookies = [_cookie(world.gm) for world in worlds]
         for number in range(int(SECONDS / HIT_EVERY)):
             time.sleep(HIT_EVERY)
-            world, cookie = worlds[number % len(worlds)], cookies[number % len(worlds)]
+            vehicle, cookie = gms[number % len(gms)]
             headers = {
                 "Cookie": f"{cookie}; {settings.CSRF_COOKIE_NAME}={CSRF}",
                 "X-CSRFToken": CSRF,
             }
-            path, start = f"/api/v1{world.vehicles[0].url}hits/", time.perf_counter()
+            path, start = f"/api/v1{vehicle}hits/", time.perf_counter()
             self._ask(pool, "POST", path, headers=headers, json={"projectile": "heat", "pen": 500})
             times.append((time.perf_counter() - start) * 1000)
         self.over.set()
         return times
+
+
+def _seat(world: World, member: Member) -> tuple[str, dict[str, str]]:
+    return world.vehicles[0].url, {"Cookie": _cookie(member), "X-Seen": world.campaign.stamp}
 
 
 def _cookie(member: Member) -> str:

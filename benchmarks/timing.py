@@ -13,7 +13,7 @@ from typing import Any
 from django.db import connection
 from django.test import Client
 
-SAMPLES, FEWEST_SAMPLES, SECONDS_EACH = 21, 3, 0.5
+SAMPLES, FEWEST_SAMPLES, SECONDS_EACH = 11, 3, 0.3
 FORM_ERROR = re.compile(rb'errorlist|role="alert"')
 
 

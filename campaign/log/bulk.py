@@ -5,11 +5,11 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from django.core.serializers.json import DjangoJSONEncoder
+import msgspec
 from django.db import connection
 from django.db.models import DateField, DateTimeField, JSONField, Model
 
-_JSON = DjangoJSONEncoder(separators=(",", ":"))
+_JSON = msgspec.json.Encoder(enc_hook=str)
 
 
 def for_database(
@@ -62,7 +62,7 @@ def _run(sql: str, rows: list[list[Any]]) -> None:
 def _adapter(model: type[Model], column: str) -> Callable[[Any], Any] | None:
     match model._meta.get_field(column):
         case JSONField():
-            return _JSON.encode
+            return lambda value: _JSON.encode(value).decode()
         case DateTimeField():
             return connection.ops.adapt_datetimefield_value
         case DateField():

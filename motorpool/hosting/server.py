@@ -1,5 +1,6 @@
 """The whole site in one process: migrations, waitress, a Celery worker and beat."""
 
+import gc
 import socket
 import sys
 from collections.abc import Iterator
@@ -43,6 +44,7 @@ def run(listener: socket.socket) -> None:
     with nullcontext() if settings.REDIS_URL else embedded_celery():
         # While one connection stays open, SQLite does not rebuild its log for each task.
         connection.ensure_connection()
+        gc.freeze()  # what start-up made is here to stay, and searching it pauses every request
         print(greeting(), flush=True)
         server.run()
     connection.close()
