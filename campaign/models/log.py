@@ -4,6 +4,7 @@ from django.apps import apps
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from campaign.models.campaign import Campaign, InCampaign
@@ -83,6 +84,12 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+    @classmethod
+    def after_entry(cls, campaign_id: int, number: int) -> Q:
+        """By event id, which unlike an entry's number lets an index stop short of the whole log."""
+        own = cls.objects.filter(entry__campaign=campaign_id, entry__number=number)
+        return Q(id__gt=Coalesce(models.Subquery(own.order_by("-id").values("id")[:1]), 0))
 
     @classmethod
     def visible_to(cls, member: Member) -> models.QuerySet["Event"]:

@@ -33,7 +33,8 @@ def news(side: Side, after: int, up_to: int) -> QuerySet[Event]:
     player = Member(campaign_id=side.campaign_id, side=side, role=Role.PLAYER)
     dull = [key for key, kind in KINDS.items() if kind.topic in (Topic.CAMPAIGN, Topic.TIME)]
     entries = _standing(side.campaign_id, after, up_to)
-    return Event.visible_to(player).filter(entry__in=entries).exclude(kind__in=[*dull, EDITED.key])
+    recent = Event.visible_to(player).filter(Event.after_entry(side.campaign_id, after))
+    return recent.filter(entry__in=entries).exclude(kind__in=[*dull, EDITED.key])
 
 
 def _standing(campaign_id: int, after: int, up_to: int) -> QuerySet[Entry]:

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
 
 from campaign.log import reading
 from campaign.models import Event, Member, Side
@@ -36,9 +35,7 @@ def _news(member: Member, after: int, before: int) -> QuerySet[Event, tuple[Any,
     found = Event.visible_to(member).filter(
         kind__in=list(_HEADINGS), entry__undone=False, entry__number__lt=before
     )
-    # An event's id, unlike its entry's number, lets the index stop short of the whole log.
-    start = Event.objects.filter(entry__campaign=member.campaign_id, entry__number=after)
-    found = found.filter(id__gt=Coalesce(Subquery(start.values("id")[:1]), 0))
+    found = found.filter(Event.after_entry(member.campaign_id, after))
     return found.order_by("-id").values_list("id", "date", "kind", "data")[:MOST_TOLD]
 
 
