@@ -47,7 +47,8 @@ def test_the_next_hit_uses_a_keyed_in_design_and_table_and_old_hits_read_as_befo
     expect(page.locator(".preview")).to_contain_text("Ready to save.")
     expect(page.locator(".preview .diagram")).to_contain_text("2. Engine")
     page.keyboard.press("Control+Enter")
-    expect(page.locator("#toasts")).to_contain_text("Jeep is saved.")
+    page.wait_for_url(f"{site}designs/")
+    expect(page.locator("main")).to_contain_text("Jeep")
 
     page.goto(f"{site}tables/")
     table = page.locator("#levels")

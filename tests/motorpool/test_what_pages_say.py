@@ -129,3 +129,9 @@ def test_closing_a_game_session_keeps_notes_written_since_the_form_was_opened(ga
     game.do(f"{path}close/", **stale)
     session = GameSession.objects.get()
     assert (session.notes, session.gm_notes) == ("A good night", "Written meanwhile")
+
+
+def test_another_tabs_poll_does_not_use_up_a_message(game):
+    game.do("sides/new/", name="Neutrals")
+    assert game.client.get(game.base, headers={"X-Seen": "stale"}).status_code == 200
+    assert '<div class="said">New side: Neutrals.' in game.page("")
