@@ -25,6 +25,8 @@ from vehicles.models import Fate, Person, Vehicle
 from vehicles.queries.condition import Condition, condition_of
 from vehicles.rules.status import CALM
 
+NOTHING_LEFT = "Nothing that this hit did is left to put right."
+
 
 def hit_of(entry: Entry) -> Event | None:
     """The hit that an entry records, unless it has been undone or put right."""
@@ -34,10 +36,9 @@ def hit_of(entry: Entry) -> Event | None:
 
 def put_right(change: Change, entry: Entry, note: str = "") -> None:
     """Clear the hit's losses, restore its casualties, and refund the parts spent on it."""
-    if entry.number in already_put_right(entry.campaign_id):
-        raise Refusal("Nothing that this hit did is left to put right.")
     if not (hit := hit_of(entry)):
-        raise Refusal("Only a hit that still stands can be put right.")
+        done = entry.number in already_put_right(entry.campaign_id)
+        raise Refusal(NOTHING_LEFT if done else "Only a hit that still stands can be put right.")
     vehicle = Vehicle.objects.get(pk=hit.vehicle_id or 0)
     condition = condition_of(vehicle, change.campaign.date)
     change.log(events.PUT_RIGHT, vehicle=vehicle, source=entry.number, note=note)
@@ -57,7 +58,7 @@ def put_right(change: Change, entry: Entry, note: str = "") -> None:
     for question in asked.prefetch_related("person", "system").order_by("-id"):
         _restore(change, condition, question, unseated=brewed_up)
     if not any(change.before.values()):
-        raise Refusal("Nothing that this hit did is left to put right.")
+        raise Refusal(NOTHING_LEFT)
 
 
 def _take_out_of(change: Change, condition: Condition, job: Job, source: int) -> None:

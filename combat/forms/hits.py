@@ -17,6 +17,7 @@ from combat.actions.weapons import remove_weapon, save_weapon
 from combat.forms.dice import DiceForm
 from combat.forms.shot import ShotForm, pen_field, projectile_choices
 from combat.models import Combatant, Weapon
+from combat.queries.battles import open_battle
 from combat.rules import flying_lead as flying_lead_rules
 from combat.rules import living_steel as living_steel_rules
 from vehicles.forms.base import VehicleForm
@@ -67,9 +68,8 @@ class RecordHit(ShotForm, DiceForm):
     def firers(self) -> list[tuple[int, str, int]]:
         """Its foes in its battle; out of one, any vehicle."""
         others = Vehicle.listed_for(self.member).exclude(pk=self.target.pk).filter(fate="")
-        fighting = Combatant.objects.filter(ending="")
-        if own := fighting.filter(vehicle=self.target).first():
-            others = others.filter(pk__in=fighting.filter(battle=own.battle_id).values("vehicle"))
+        if battle := open_battle(self.target):
+            others = others.filter(pk__in=Combatant.objects.filter(battle=battle).values("vehicle"))
         return list(others.order_by("name").values_list("id", "name", "design")[:FIRERS_OFFERED])
 
     def perform(self, change: Change) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from campaign.api.calls import C, call
 from campaign.api.log import event
 from campaign.models import Member, Side
 from repairs.forms.time import Advance
-from repairs.models import GameSession
 from repairs.queries import news
 from repairs.queries.plan import Plan
 
@@ -100,5 +99,5 @@ class SinceLastTime(TypedDict):
 @call("GET", f"{C}sessions/since-last-time/", SinceLastTime)
 def get_since_last_time(request: Request, member: Member) -> dict[str, list[shapes.Event]]:
     """What was repaired, failed, arrived and recovered since the last game session closed."""
-    told = news.since_last_time(member, list(GameSession.listed_for(member)[:2]))
+    told = news.since_last_time(member, news.last_sessions(member))
     return {title.lower(): [*map(event, told.get(title, ()))] for title in news.SINCE_LAST_TIME}
